@@ -1,0 +1,1 @@
+"""Write out, prove and weigh the unstated premises of an argument map."""

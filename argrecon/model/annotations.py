@@ -1,0 +1,74 @@
+"""The records that argrecon adds to a map. All are plain JSON values; schemas/ describes them for other tools."""
+
+from typing import Literal, NotRequired, TypedDict
+
+FORMAT_VERSION = 1
+
+ANNOTATIONS = ("implicit", "reconstruction", "base_score", "strength")
+"""The node attributes that every format able to hold annotations carries, whole and unchanged."""
+
+Verdict = Literal["entailment", "contradiction", "neutral"]
+Status = Literal["explicit", "bridged", "open", "reversed", "skipped"]
+
+
+class Implicit(TypedDict):
+    """Marks a statement as an implicit premise of the relation that it points at."""
+
+    origin: Literal["generated", "given", "edited"]
+    proved: NotRequired[bool]  # whether it closes the gap; absent until it is judged
+    plausibility: NotRequired[float]
+    step: NotRequired[int]  # its place in a chain, from 1
+    generator: NotRequired[str]
+
+
+class Sentence(TypedDict):
+    """A sentence of a proof, with its formula."""
+
+    id: str
+    role: Literal["premise", "implicit", "claim"]
+    text: str
+    formula: str
+
+
+class Link(TypedDict):
+    """An axiom that a model supplied, between two atoms or two clauses."""
+
+    id: str
+    level: Literal["atom", "clause"]
+    kind: Literal["match", "conflict"]  # the source gives the target, or its denial
+    source: str
+    target: str
+    score: float
+
+
+class Proof(TypedDict):
+    """What the solver was given, and what it found."""
+
+    outcome: Literal["entailment", "contradiction", "neutral", "inconsistent"]
+    sentences: list[Sentence]
+    links: list[Link]
+    core: NotRequired[list[str]]  # ids of a minimal set of sentences and links that forces the outcome
+    countermodel: NotRequired[dict[str, bool]]  # atoms, valued so that the premises hold and the relation fails
+
+
+class Candidate(TypedDict):
+    """Implicit premises that were tried and not chosen."""
+
+    premises: list[str]
+    proved: bool
+    plausibility: NotRequired[float]
+
+
+class Reconstruction(TypedDict):
+    """The result of enriching one relation."""
+
+    status: Status
+    verdict: Verdict | None
+    method: NotRequired[str]
+    plausibility: NotRequired[float]
+    reason: NotRequired[str]  # why it is skipped or open
+    uncovered: NotRequired[list[str]]
+    proof: NotRequired[Proof]
+    candidates: NotRequired[list[Candidate]]
+    assumed: NotRequired[list[str]]  # the implicit premises as judged, which shows a person's later edits
+    digest: NotRequired[str]  # of the texts and settings that were judged
