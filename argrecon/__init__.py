@@ -1,1 +1,6 @@
 """Write out, prove and weigh the unstated premises of an argument map."""
+
+from argrecon.io import read, write
+from argrecon.model.flatten import flatten
+
+__all__ = ["flatten", "read", "write"]

@@ -19,3 +19,11 @@ class FormatError(ArgreconError):
 
 class ModelError(ArgreconError):
     """A model can't be found, downloaded or loaded."""
+
+
+class NotAMapError(FormatError):
+    """A file is in none of the formats. In a folder, such a file is passed over."""
+
+
+class ConversionWarning(UserWarning):
+    """Reading repaired something, or writing left something out."""

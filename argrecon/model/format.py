@@ -1,11 +1,15 @@
 """What a file format must offer. Formats register one of these in the entry-point group ``argrecon.formats``."""
 
+import pkgutil
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any, TypeVar, cast
 
 from argrecon.model.graph import ArgumentMap
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -14,6 +18,13 @@ class Source:
 
     data: bytes
     path: Path | None = None
+    _parsed: dict[object, object] = field(default_factory=dict, repr=False, compare=False)
+
+    def parsed(self, parse: Callable[[bytes], T]) -> T:
+        """Return ``parse(data)``, which is worked out once for all the recognisers and the reader."""
+        if parse not in self._parsed:
+            self._parsed[parse] = parse(self.data)
+        return cast(T, self._parsed[parse])
 
 
 @dataclass
@@ -23,13 +34,44 @@ class Report:
     repaired: Counter[str] = field(default_factory=Counter)
     lost: Counter[str] = field(default_factory=Counter)
 
+    def update(self, other: "Report") -> None:
+        self.repaired.update(other.repaired)
+        self.lost.update(other.lost)
+
+    def lines(self) -> list[str]:
+        """Return at most two lines, and none for a conversion that changed nothing.
+
+        >>> Report(lost=Counter({"dialogue nodes": 3, "undercuts": 0})).lines()
+        ['not kept: dialogue nodes (3)']
+        """
+        return [
+            f"{label}: " + ", ".join(f"{what} ({count})" for what, count in counts.items())
+            for label, counts in (("repaired", +self.repaired), ("not kept", +self.lost))
+            if counts
+        ]
+
 
 @dataclass(frozen=True)
 class Format:
-    """A reader, a writer, or both. Either raises ``FormatError``; the caller adds the file's name."""
+    """A reader, a writer, or both. Either raises ``FormatError``; the caller adds the file's name.
+
+    Every run loads every format, so the module that declares one must import no slow library: see ``deferred``.
+
+    ``recognise`` says, quickly, whether content is in this format and no other. It may raise ``FormatError`` for
+    content that is broken; that error is shown if no other format recognises it. A format with no ``recognise`` is
+    chosen by suffix alone.
+    """
 
     description: str
-    suffixes: tuple[str, ...]
+    suffixes: tuple[str, ...]  # in lower case; the first is used for output
     read: Callable[[Source, Report], ArgumentMap] | None = None
     write: Callable[[ArgumentMap, Report], bytes] | None = None
     holds_annotations: bool = False
+    recognise: Callable[[Source], bool] | None = None
+    needs_id: bool = False  # a map with no id of its own is given its file's name before it is written
+    joinable: bool = False  # the outputs of several maps, end to end, make one valid file
+
+
+def deferred(name: str) -> Callable[..., Any]:
+    """Return a stand-in for the function ``"module:function"`` that imports the module only when it is called."""
+    return lambda *arguments: pkgutil.resolve_name(name)(*arguments)

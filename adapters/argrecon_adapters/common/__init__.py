@@ -1,0 +1,1 @@
+"""What several adapters share. Importing these modules imports no slow library."""

@@ -1,0 +1,117 @@
+"""The ``argrecon`` layer: the attributes that a format has no place for, as one JSON value.
+
+schemas/layer.schema.json defines it. It holds annotations and the extras of other formats, so a map can pass through
+one format and come back whole to another.
+"""
+
+from collections.abc import Collection, Mapping
+from typing import Any, get_args
+
+from argrecon.errors import FormatError
+from argrecon.model import FORMAT_VERSION, ArgumentMap, Kind, Report, Status, Verdict
+from argrecon_adapters.common.implicit import PREFIX, strip_prefix
+from argrecon_adapters.common.json import Record, record, records, shown
+
+LAYER = "argrecon"
+STATUSES, VERDICTS = get_args(Status), get_args(Verdict)
+_LITERAL = "literal"  # marks a statement whose own words begin like the prefix of an implicit premise
+
+_NUMBER = (int, float)
+_TYPES: dict[str, Any] = {"id": str, "document": str, "topic": str, "extras": dict, "implicit": dict}
+_TYPES |= {"reconstruction": dict, "base_score": _NUMBER, "strength": _NUMBER}
+_INNER_TYPES: dict[str, Any] = {"plausibility": _NUMBER, "step": int, "proved": bool, "proof": dict}
+
+
+def extras(data: Mapping[str, Any], format: str) -> Record:
+    """Return what a graph, node or edge holds for one format."""
+    found: Record = data["extras"].get(format, {}) if "extras" in data else {}
+    return found
+
+
+def set_extras(data: Record, format: str, leftovers: Record) -> None:
+    if leftovers:
+        data.setdefault("extras", {})[format] = leftovers
+
+
+def carried(data: Mapping[str, Any], native: Collection[str] = ()) -> Record:
+    """Return all attributes but the kind, the text and the extras of the ``native`` formats."""
+    found = {key: value for key, value in data.items() if key not in ("kind", "text", "extras")}
+    if "extras" in data and (foreign := {name: value for name, value in data["extras"].items() if name not in native}):
+        found["extras"] = foreign
+    return found
+
+
+def restore(data: Record, attributes: object, what: str) -> None:
+    """Undo ``carried``, refusing values of the wrong type. What the file itself gave for ``data`` wins."""
+    attributes = record(attributes, f"the {LAYER} data of {what}")
+    _check(attributes, _TYPES, what)
+    for name, leftovers in attributes.get("extras", {}).items():
+        data.setdefault("extras", {}).setdefault(name, record(leftovers, f"the {name} extras of {what}"))
+    for key in ("implicit", "reconstruction"):
+        _check(attributes.get(key, {}), _INNER_TYPES, what)
+    if (result := attributes.get("reconstruction")) is not None:
+        for key, choices in (("status", STATUSES), ("verdict", (*VERDICTS, None))):
+            if result.setdefault(key, None) not in choices:
+                allowed = ", ".join(map(shown, choices))
+                raise FormatError(f"the {key} of {what} is {shown(result[key])}; it must be one of {allowed}")
+    if "implicit" in attributes:
+        attributes["implicit"].setdefault("origin", "given")
+    for key, value in attributes.items():
+        if key not in ("kind", "text", "extras"):
+            data.setdefault(key, value)
+
+
+def _check(attributes: Record, types: dict[str, Any], what: str) -> None:
+    for key, value in attributes.items():
+        if key in types and not isinstance(value, types[key]):
+            raise FormatError(f'"{key}" of {what} can\'t be {shown(value)}; correct or remove it')
+
+
+def check_version(version: object) -> None:
+    if type(version) is not int or version < 1:
+        raise FormatError(f"the {LAYER} data needs a version from 1 to {FORMAT_VERSION}, not {shown(version)}")
+    if version > FORMAT_VERSION:
+        raise FormatError(
+            f"its annotations are in version {version} of the format, and this argrecon reads up to {FORMAT_VERSION}; "
+            "upgrade argrecon"
+        )
+
+
+def pack(graph: ArgumentMap, native: Collection[str]) -> Record:
+    """Return ``{"argrecon": layer}`` for a file whose texts have the prefix, or ``{}`` if there is nothing to carry."""
+    nodes = {}
+    for node, data in graph.nodes(data=True):
+        attributes = carried(data, native)
+        if "implicit" not in data and PREFIX.match(data.get("text", "")):
+            attributes[_LITERAL] = True
+        if attributes:
+            nodes[node] = attributes
+    edges = [
+        {"source": source, "target": target, "attributes": attributes}
+        for target, sources in graph.pred.items()
+        for source, data in sources.items()
+        if data and (attributes := carried(data, native))
+    ]
+    parts = {
+        key: part for key, part in (("map", carried(graph.graph, native)), ("nodes", nodes), ("edges", edges)) if part
+    }
+    return {LAYER: {"version": FORMAT_VERSION, **parts}} if parts else {}
+
+
+def unpack(graph: ArgumentMap, layer: object, report: Report) -> None:
+    """Undo ``pack`` on a graph that has its nodes and edges. With no layer, prefixes alone mark implicit premises."""
+    if layer is not None:
+        layer = record(layer, f'"{LAYER}"')
+        check_version(layer.get("version"))
+        restore(graph.graph, layer.get("map", {}), "the map")
+        for node, attributes in record(layer.get("nodes", {}), f'"nodes" of "{LAYER}"').items():
+            if node in graph:
+                restore(graph.nodes[node], attributes, f"node {shown(node)}")
+            else:
+                report.repaired["annotations of absent nodes"] += 1
+        for edge in records(layer.get("edges"), f'"edges" of "{LAYER}"'):
+            if graph.has_edge(*(ends := (str(edge.get("source")), str(edge.get("target"))))):
+                restore(graph.edges[ends], edge.get("attributes"), f"the edge from {shown(ends[0])}")
+    for node, data in graph.nodes(data=True):
+        if not data.pop(_LITERAL, False) and data["kind"] is Kind.STATEMENT and "[" in data["text"]:
+            strip_prefix(graph, node)

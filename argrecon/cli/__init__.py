@@ -1,0 +1,55 @@
+"""The ``argrecon`` command. Each subcommand is the ``command`` of the module of its name, imported when it is run."""
+
+from importlib import import_module
+from typing import Any
+
+import click
+
+from argrecon.errors import ArgreconError
+
+COMMANDS = {
+    "enrich": "Add implicit premises, verdicts and proofs to maps.",
+    "explain": "Show a relation's proof in plain words.",
+    "convert": "Convert maps from one format to another.",
+    "formats": "List the formats that can be read and written.",
+    "parse": "Show the AMR and the formula of sentences.",
+    "evaluate": "Measure the method on labelled data.",
+    "train": "Rebuild the shipped models.",
+}
+INTERRUPTED = 130  # the shell's status for Ctrl-C
+
+
+def notify(message: object) -> None:
+    """Print a notice or an error as one line on standard error."""
+    if isinstance(message, OSError) and message.filename:
+        message = f"{message.filename}: {message.strerror}"
+    click.echo(f"argrecon: {' '.join(str(message).splitlines())}", err=True)
+
+
+class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return import_module(f"{__name__}.{cmd_name}").command if cmd_name in COMMANDS else None
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl(list(COMMANDS.items()))
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:
+            raise  # click ends quietly
+        except (ArgreconError, OSError) as error:
+            notify(error)
+            ctx.exit(1)
+        except KeyboardInterrupt:
+            ctx.exit(INTERRUPTED)
+
+
+@click.group("argrecon", cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="argrecon")
+def main() -> None:
+    """Write out, prove and weigh the unstated premises of an argument map."""

@@ -1,0 +1,88 @@
+"""From the INPUT arguments of a command to the files that are maps, each with its format."""
+
+import sys
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from argrecon.errors import FormatError, NotAMapError
+from argrecon.io import files, maps, registry
+from argrecon.model import ArgumentMap, Report, Source
+
+
+@dataclass
+class Input:
+    path: Path | None  # None is standard input
+    relative: Path  # its place under the folder that was named
+    format: str
+    source: Source | None = None  # held only where reading it again is impossible or slow
+
+    def __str__(self) -> str:
+        return str(self.path or "standard input")
+
+    def read(self, report: Report) -> ArgumentMap:
+        source, self.source = self.source, None
+        with files.naming(self):
+            return maps.parse(source or files.load(self.path or sys.stdin.buffer), self.format, report)
+
+
+@dataclass
+class Inputs:
+    maps: list[Input] = field(default_factory=list)
+    errors: list[FormatError | OSError] = field(default_factory=list)
+    passed_over: list[Path] = field(default_factory=list)
+    paths: set[Path] = field(default_factory=set)  # every file that was looked at, resolved
+    several: bool = False  # more than one argument, or a folder
+
+
+def find_inputs(arguments: Sequence[str], format: str | None = None, *, output: Path | None = None) -> Inputs:
+    """Return the maps among files, folders and ``-``. An output folder inside an input folder is left out."""
+    format = format and registry.reader_named(format)
+    found = Inputs(several=len(arguments) > 1 or any(Path(argument).is_dir() for argument in arguments))
+    for argument in dict.fromkeys(arguments):
+        path = None if argument == "-" else Path(argument)
+        if path and path.is_dir():
+            before = len(found.maps) + len(found.errors)
+            for file in _walk(path, format, output and output.resolve()):
+                _add(found, file, format, folder=path)
+            if len(found.maps) + len(found.errors) == before:
+                found.errors.append(FormatError("no argument maps in this folder", file=argument))
+        else:
+            _add(found, path, format)
+    return found
+
+
+def _walk(folder: Path, format: str | None, output: Path | None) -> Iterator[Path]:
+    choices = {format: registry.readable()[format]} if format else registry.readable()
+    for path in sorted(folder.iterdir()):
+        if path.name.startswith((".", "~$")):  # hidden files, and a spreadsheet's locks
+            continue
+        if not path.is_dir():
+            if registry.with_suffix(path, choices):
+                yield path
+        elif not path.is_symlink() and path.resolve() != output:
+            yield from _walk(path, format, output)
+
+
+def _add(found: Inputs, path: Path | None, format: str | None, folder: Path | None = None) -> None:
+    if path:
+        if (resolved := path.resolve()) in found.paths:
+            return
+        found.paths.add(resolved)
+    try:
+        with files.naming(path or "standard input"), maps.collector_paused():
+            source = files.load(path or sys.stdin.buffer)
+            if folder or not format:
+                detected = registry.detect(source, in_folder=folder is not None)
+                if format not in (None, detected):
+                    raise NotAMapError(f"not in the format {format}")
+                format = detected
+    except (FormatError, OSError) as error:
+        if path and folder and isinstance(error, NotAMapError):
+            found.passed_over.append(path)
+        else:
+            found.errors.append(error)
+    else:
+        relative = path.relative_to(folder or path.parent) if path else Path("stdin")
+        can_read_again = found.several and path and path.is_file()
+        found.maps.append(Input(path, relative, format, None if can_read_again else source))

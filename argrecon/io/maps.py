@@ -1,0 +1,90 @@
+"""One map from a file, and one map to a file."""
+
+import gc
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from os import PathLike
+from pathlib import Path
+from typing import IO, Any, TypeAlias
+
+from argrecon.errors import ConversionWarning
+from argrecon.io import files, registry
+from argrecon.model import ArgumentMap, Report, Source
+
+File: TypeAlias = str | PathLike[str] | IO[str] | IO[bytes]
+
+
+def read(file: File, format: str | None = None, *, report: Report | None = None) -> ArgumentMap:
+    """Return the map in a path or an open file. The format is told from the suffix and content unless it is named.
+
+    Repairs are counted in ``report`` or, without one, raised as a ``ConversionWarning``.
+    """
+    place, path = _located(file)
+    with files.naming(path), _reporting(report) as counts:
+        source = files.load(place)
+        format = registry.reader_named(format) if format else registry.detect(source)
+        graph = parse(source, format, counts)
+    name_after_file(graph, path)
+    return graph
+
+
+def write(graph: ArgumentMap, file: File, format: str | None = None, *, report: Report | None = None) -> None:
+    """Write a map to a path or an open file, in the format named, else that of the suffix, else AIF.
+
+    What the format can't hold is counted in ``report`` or, without one, raised as a ``ConversionWarning``.
+    """
+    place, path = _located(file)
+    with files.naming(path), _reporting(report) as counts:
+        data = render(graph, registry.writer_named(format) if format else registry.output_format(path), counts)
+    if isinstance(place, Path):
+        with files.replacing(place) as stream:
+            stream.write(data)
+    else:
+        place.write(data.decode() if hasattr(place, "encoding") else data)
+
+
+def parse(source: Source, format: str, report: Report) -> ArgumentMap:
+    reader = registry.formats()[format].read
+    assert reader
+    with collector_paused():
+        return reader(source, report)
+
+
+def render(graph: ArgumentMap, format: str, report: Report) -> bytes:
+    writer = registry.formats()[format].write
+    assert writer
+    with collector_paused():
+        return writer(graph, report)
+
+
+def name_after_file(graph: ArgumentMap, path: Path | None) -> None:
+    """Give a map its file's name as its id, unless it or its relations name their document."""
+    if path and "id" not in graph.graph and not any(document for _, document in graph.nodes(data="document")):
+        graph.graph["id"] = path.stem.encode(errors="replace").decode()
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """A large map is millions of new dicts and no garbage, which the cycle collector would scan over and over."""
+    running = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if running:
+            gc.enable()
+
+
+def _located(file: File) -> tuple[Path | IO[Any], Path | None]:
+    if isinstance(file, str | PathLike):
+        return Path(file), Path(file)
+    return file, files.path_of(file)
+
+
+@contextmanager
+def _reporting(report: Report | None) -> Iterator[Report]:
+    counts = report or Report()
+    yield counts
+    if report is None and (lines := counts.lines()):
+        warnings.warn("; ".join(lines), ConversionWarning, stacklevel=4)

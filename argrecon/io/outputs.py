@@ -1,0 +1,80 @@
+"""Where each input's result goes, and in which format. All of it is checked before any work is done."""
+
+import os
+from collections import Counter
+from dataclasses import dataclass
+from pathlib import Path
+
+from argrecon.errors import FormatError
+from argrecon.io import files, registry
+from argrecon.io.inputs import Input, Inputs
+
+
+@dataclass(frozen=True)
+class Job:
+    input: Input
+    format: str
+    path: Path | None  # None is standard output
+
+
+@dataclass(frozen=True)
+class Plan:
+    jobs: list[Job]
+    joined: bool = False  # every job adds to one output
+
+
+def plan_outputs(inputs: Inputs, output: str | None, format: str | None = None) -> Plan:
+    """Plan one file, standard output, one joined file, or a folder with a file for each input."""
+    format = format and registry.writer_named(format)
+    path = None if output in (None, "-") else Path(output or ".")
+    names_folder = path is not None and (path.is_dir() or str(output).endswith(("/", os.sep)))
+    if path and not names_folder and not format and registry.with_suffix(path, registry.writable()):
+        format = registry.output_format(path, None if inputs.several else next((i.format for i in inputs.maps), None))
+    if not inputs.several and not names_folder:
+        return _checked(Plan([Job(i, format or registry.output_format(path, i.format), path) for i in inputs.maps]))
+
+    targets = [format or registry.output_format(None, item.format) for item in inputs.maps]
+    if not names_folder and len(set(targets)) == 1 and registry.formats()[targets[0]].joinable:
+        plan = Plan([Job(item, targets[0], path) for item in inputs.maps], joined=True)
+    elif path is None:
+        if len(inputs.maps) > 1:
+            raise FormatError("several inputs need an output folder: add -o FOLDER, or --to table for one table")
+        plan = Plan([Job(item, target, None) for item, target in zip(inputs.maps, targets, strict=True)])
+    elif not names_folder and registry.with_suffix(path, registry.writable()):
+        raise FormatError("several inputs need an output folder, and this is a file's name", file=str(path))
+    else:
+        names = _distinct_names(inputs.maps, [registry.formats()[target].suffixes[0] for target in targets])
+        plan = Plan(list(map(Job, inputs.maps, targets, (path / name for name in names))))
+    for job in plan.jobs:
+        if job.path and job.path.exists() and job.path.resolve() in inputs.paths:
+            raise FormatError("the output would overwrite this input; choose another output", file=str(job.path))
+    return _checked(plan)
+
+
+def _checked(plan: Plan) -> Plan:
+    for path in {job.path for job in plan.jobs if job.path}:
+        files.check_writable(path)
+    return plan
+
+
+def _distinct_names(inputs: list[Input], suffixes: list[str]) -> list[Path]:
+    """Name each output after its input. Where two would clash, keep their folders, and then their old suffixes."""
+    names = [item.relative.with_suffix(suffix) for item, suffix in zip(inputs, suffixes, strict=True)]
+    if clashing := _clashing(names):
+        paths = {index: (inputs[index].path or inputs[index].relative).resolve() for index in clashing}
+        root = os.path.commonpath([path.parent for path in paths.values()])
+        if len({path.parent for path in paths.values()}) > 1:
+            for index, path in paths.items():
+                names[index] = path.relative_to(root).with_suffix(suffixes[index])
+    for index in _clashing(names):
+        names[index] = names[index].with_name(inputs[index].relative.name + suffixes[index])
+    if clashing := _clashing(names):
+        cause = f"another input would also be written to {names[clashing[0]]}; rename one of them"
+        raise FormatError(cause, file=str(inputs[clashing[0]]))
+    return names
+
+
+def _clashing(names: list[Path]) -> list[int]:
+    keys = [str(name).casefold() for name in names]  # many file systems ignore case
+    counts = Counter(keys)
+    return [index for index, key in enumerate(keys) if counts[key] > 1]
