@@ -1,0 +1,82 @@
+"""Where annotations go: what a person reads is ``{data}`` in place, and the bulk is comment lines at the end."""
+
+import re
+from dataclasses import dataclass, field
+
+from argrecon.errors import FormatError
+from argrecon.model import FORMAT_VERSION, Implicit, Kind
+from argrecon_adapters.argdown.content import Node
+from argrecon_adapters.argdown.data import Data
+from argrecon_adapters.argdown.document import Document
+from argrecon_adapters.common.json import json_text, parse_json, record
+from argrecon_adapters.common.layer import check_version, restore
+
+BLANK = "blank"  # marks a statement with no text, whose title would otherwise serve as its text
+RELATION = "relation"  # marks an inference whose conclusion only points at the relation's targets
+
+_SCORES = ("base_score", "strength")
+_SHOWN = {"implicit": tuple(Implicit.__annotations__), "reconstruction": ("status", "verdict", "plausibility")}
+_HEADING = "// argrecon: data for programs, which is rewritten on saving. What stands above takes precedence.\n"
+_APPENDIX_LINE = re.compile(r"^// argrecon(?: (\{.*)|: data for programs.*)\n?", re.MULTILINE)
+
+
+def _record_name(kind: Kind) -> str:
+    return "implicit" if kind is Kind.STATEMENT else "reconstruction"
+
+
+def split(node: Node) -> tuple[Data, Data]:
+    """Return the data to show with a statement or an inference, and the attributes left for the appendix."""
+    stored = dict(node.notes)
+    name = _record_name(node.kind)
+    rest = dict(stored.pop(name, {}))
+    shown = {key: rest.pop(key) for key in _SHOWN[name] if key in rest}
+    shown |= {key: stored.pop(key) for key in _SCORES if key in stored}
+    if node.kind is Kind.STATEMENT and not node.text.strip():
+        shown[BLANK] = True
+    return shown, stored | {name: rest} if rest else stored
+
+
+def join(kind: Kind, shown: Data, stored: Data, *, is_implicit: bool = False) -> Data:
+    """Undo `split`. A record whose shown part a person has deleted is gone, and other keys are the author's own."""
+    notes = dict(stored)
+    name = _record_name(kind)
+    rest = record(notes.pop(name, {}), name)
+    if is_implicit or (kind is not Kind.STATEMENT and "status" in shown and "verdict" in shown):
+        notes[name] = {key: shown[key] for key in _SHOWN[name] if key in shown} | rest
+    notes |= {key: shown[key] for key in _SCORES if key in shown}
+    if isinstance(notes.get("strength"), str):  # such as `strength: weak`
+        del notes["strength"]
+    checked: Data = {}
+    restore(checked, notes, "this line")
+    return checked
+
+
+@dataclass
+class Appendix:
+    map: Data = field(default_factory=dict)
+    nodes: dict[str, Data] = field(default_factory=dict)
+
+    @classmethod
+    def read(cls, document: Document) -> "Appendix":
+        appendix = cls()
+        for line in _APPENDIX_LINE.finditer(document.source):
+            try:
+                fields = record(parse_json(line[1]), "the line") if line[1] else {}
+                if "node" in fields:
+                    appendix.nodes[str(fields["node"])] = record(fields.get("attributes"), '"attributes"')
+                elif fields:
+                    check_version(fields.get("version"))
+                    restore(appendix.map, fields.get("map", {}), "the map")
+            except FormatError as error:
+                raise document.error(f"{error.cause}, or delete this line", line.start()) from None
+        return appendix
+
+    def __str__(self) -> str:
+        header = {"version": FORMAT_VERSION} | ({"map": self.map} if self.map else {})
+        lines = [header, *({"node": node, "attributes": stored} for node, stored in self.nodes.items())]
+        text = "".join(f"// argrecon {json_text(line)}\n" for line in lines)
+        return _HEADING + text.replace("\u2028", r"\u2028").replace("\u2029", r"\u2029")  # line ends, to JavaScript
+
+
+def without_appendix(text: str) -> str:
+    return _APPENDIX_LINE.sub("", text)

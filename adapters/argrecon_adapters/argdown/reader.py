@@ -1,0 +1,19 @@
+"""Argdown → graph."""
+
+from argrecon.model import ArgumentMap, Report, Source
+from argrecon_adapters.argdown.content import to_graph
+from argrecon_adapters.argdown.parser import parse
+from argrecon_adapters.argdown.reading import Reading
+from argrecon_adapters.common.layer import set_extras
+from argrecon_adapters.common.text import decode_lines
+
+
+def read(source: Source, report: Report) -> ArgumentMap:
+    document = parse(decode_lines(source.data), report)
+    reading = Reading(document, report)
+    graph = to_graph(reading.content)
+    graph.graph.update(reading.attributes)
+    set_extras(graph.graph, "argdown", {"source": str(document)})
+    includes = (node for node in reading.content.values() if node.text.startswith("@include("))
+    report.lost["files named by @include, which is read as a statement"] += sum(1 for _ in includes)
+    return graph
