@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from argrecon.errors import FormatError
 from argrecon.model import UTTERANCES, ArgumentMap, Format, Kind, Report, Source
-from argrecon_adapters.common.ids import Ids
+from argrecon_adapters.common.building import add_edges, graph_of
+from argrecon_adapters.common.ids import Ids, edge_id
 from argrecon_adapters.common.implicit import visible_text
 from argrecon_adapters.common.json import Record, dump_json, json_format, json_object, records, shown, string
 from argrecon_adapters.common.layer import LAYER, extras, pack, set_extras, unpack
@@ -18,7 +19,7 @@ KINDS = {
     "L": Kind.LOCUTION,
     "TA": Kind.TRANSITION,
     "YA": Kind.ILLOCUTION,
-    "S": Kind.OTHER,
+    "": Kind.OTHER,  # as arguebuf writes an untyped node
 }
 TYPES = {kind: name for name, kind in KINDS.items()} | {Kind.UNDECIDED: "RA"}
 DEFAULT_TEXTS = {
@@ -58,21 +59,12 @@ def build_graph(document: Record, report: Report) -> ArgumentMap:
                 raise FormatError(f"two different nodes have the nodeID {shown(node)}; give one of them another")
             report.repaired["repeated nodes"] += 1
 
-    edges: dict[tuple[str, str], Record] = {}
-    for number, entry in enumerate(records(document.pop("edges", None), '"edges"'), 1):
+    entries = records(document.pop("edges", None), '"edges"')
+    for number, entry in enumerate(entries, 1):
         if "fromID" not in entry or "toID" not in entry:
             raise FormatError(f'edge {number} needs both "fromID" and "toID"')
-        ends = str(entry["fromID"]), str(entry["toID"])
-        if ends[0] not in nodes or ends[1] not in nodes:
-            report.repaired["edges to absent nodes"] += 1
-        elif edges.setdefault(ends, entry) is not entry:
-            report.repaired["repeated edges"] += 1
-
-    graph = ArgumentMap()
-    graph.add_nodes_from(nodes)
-    for node, data in graph.nodes(data=True):
-        data.update(nodes.pop(node))
-    graph.add_edges_from(edges)
+    graph = graph_of(nodes)
+    edges = add_edges(graph, zip(map(ends_of, entries), entries, strict=True), report)
     leftovers = {key: value for key, value in document.items() if value or key not in _REQUIRED_LISTS}
     if own := [entry for ends, entry in edges.items() if len(entry) != 3 or entry.get("edgeID") != edge_id(*ends)]:
         leftovers["edges"] = own
@@ -89,7 +81,7 @@ def _node(entry: Record, number: int) -> tuple[str, Record]:
         kind = _kind(entry["type"])
     if type(text) is not str and text is not None:
         text = string(text, f'"text" of node {shown(node)}')
-    data = node_attributes(kind, text)
+    data = _attributes(kind, text)
     if entry:
         data["extras"] = {"aif": entry}
     return node, data
@@ -99,7 +91,7 @@ def _kind(type_name: object) -> Kind:
     return KINDS.get(str(type_name).strip().upper(), Kind.OTHER)
 
 
-def node_attributes(kind: Kind, text: str | None) -> Record:
+def _attributes(kind: Kind, text: str | None) -> Record:
     """Return the kind and text of an AIF node. A relation with the default text has none in the graph."""
     if kind in UTTERANCES:
         return {"kind": kind, "text": text or ""}
@@ -108,7 +100,7 @@ def node_attributes(kind: Kind, text: str | None) -> Record:
     return {"kind": kind} if text is None or text == DEFAULT_TEXTS[kind] else {"kind": kind, "text": text}
 
 
-def node_text(data: Record) -> str:
+def _text(data: Record) -> str:
     """Return the text that an AIF viewer is to show."""
     kind = data["kind"]
     if kind in UTTERANCES or ("text" in data and kind != Kind.UNDECIDED):
@@ -116,9 +108,8 @@ def node_text(data: Record) -> str:
     return DEFAULT_TEXTS[kind]
 
 
-def edge_id(source: str, target: str) -> str:
-    """Return the id of an edge that has none. It depends on the ends alone, so the graph need not keep it."""
-    return f"{source}_{target}"
+def ends_of(edge: Record) -> tuple[str, str]:
+    return str(edge.get("fromID")), str(edge.get("toID"))
 
 
 def build_document(graph: ArgumentMap) -> Record:
@@ -133,7 +124,7 @@ def build_document(graph: ArgumentMap) -> Record:
 def _node_entry(node: str, data: Record) -> Record:
     own = extras(data, "aif")
     entry = {"nodeID": node, "text": None, "type": TYPES[data["kind"]], **own}
-    entry["text"] = node_text(data)
+    entry["text"] = _text(data)
     if "nodeID" in own and str(own["nodeID"]) != node:
         entry["nodeID"] = node
     if "type" in own and _kind(own["type"]) != data["kind"]:
@@ -143,10 +134,7 @@ def _node_entry(node: str, data: Record) -> Record:
 
 def _edge_entries(graph: ArgumentMap, nodes: dict[str, Record]) -> Iterator[Record]:
     """Yield the edges that were read, in their order, and then the new ones. All get distinct ids."""
-    own = {
-        (str(entry.get("fromID")), str(entry.get("toID"))): entry
-        for entry in records(extras(graph.graph, "aif").get("edges"), "the AIF edges")
-    }
+    own = {ends_of(entry): entry for entry in extras(graph.graph, "aif").get("edges", ())}
     ids = Ids(str(entry.get("edgeID")) for entry in own.values())
     seen = {"None"}
     written = 0

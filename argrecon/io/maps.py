@@ -10,7 +10,7 @@ from typing import IO, Any, TypeAlias
 
 from argrecon.errors import ConversionWarning
 from argrecon.io import files, registry
-from argrecon.model import ArgumentMap, Report, Source
+from argrecon.model import UTTERANCES, ArgumentMap, Kind, Report, Source
 
 File: TypeAlias = str | PathLike[str] | IO[str] | IO[bytes]
 
@@ -36,6 +36,7 @@ def write(graph: ArgumentMap, file: File, format: str | None = None, *, report: 
     """
     place, path = _located(file)
     with files.naming(path), _reporting(report) as counts:
+        _check_nodes(graph)
         data = render(graph, registry.writer_named(format) if format else registry.output_format(path), counts)
     if isinstance(place, Path):
         with files.replacing(place) as stream:
@@ -54,8 +55,25 @@ def parse(source: Source, format: str, report: Report) -> ArgumentMap:
 def render(graph: ArgumentMap, format: str, report: Report) -> bytes:
     writer = registry.formats()[format].write
     assert writer
-    with collector_paused():
-        return writer(graph, report)
+    try:
+        with collector_paused():
+            return writer(graph, report)
+    except (AttributeError, LookupError, SyntaxError, TypeError, ValueError) as error:
+        # Extras are opaque until the format that made them is written, and may have been edited on the way.
+        cause = f"can't be written as {format}: its extras or attributes are not as that format left them ({error!r})"
+        raise FormatError(cause) from error
+
+
+def _check_nodes(graph: ArgumentMap) -> None:
+    """Refuse a graph that a program built wrongly."""
+    if not graph.is_directed() or graph.is_multigraph():
+        raise FormatError(f"a map is a networkx.DiGraph, not a {type(graph).__name__}")
+    kinds = set(Kind)
+    for node, data in graph.nodes(data=True):
+        if not isinstance(node, str) or data.get("kind") not in kinds:
+            raise FormatError(f'node {node!r} needs a string as its id, and as its "kind" one of: {", ".join(Kind)}')
+        if not isinstance(data.get("text", None if data["kind"] in UTTERANCES else ""), str):
+            raise FormatError(f'node {node!r} needs a string as its "text"')
 
 
 def name_after_file(graph: ArgumentMap, path: Path | None) -> None:

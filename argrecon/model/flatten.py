@@ -6,8 +6,8 @@ import networkx as nx
 
 from argrecon.model.graph import (
     RELATIONS,
-    UTTERANCES,
     ArgumentMap,
+    Kind,
     implicit_premises,
     premises,
     relation_type,
@@ -28,10 +28,9 @@ def flatten(graph: ArgumentMap) -> "nx.MultiDiGraph[str]":
     [('fog', 'late', 'r', 'support')]
     """
     flat: nx.MultiDiGraph[str] = nx.MultiDiGraph(**_chosen(graph.graph, "id", "topic"))
-    for node, data in graph.nodes(data=True):
-        argues = any(graph.nodes[other]["kind"] in RELATIONS for other in nx.all_neighbors(graph, node))
-        if data["kind"] in UTTERANCES and "implicit" not in data and (argues or data["kind"] == "statement"):
-            flat.add_node(node, **_chosen(data, "text", "base_score", "strength"))
+    for node in statements(graph):
+        if "implicit" not in graph.nodes[node]:
+            flat.add_node(node, **_chosen(graph.nodes[node], "text", "base_score", "strength"))
     final = final_claims(graph)
     for relation in relations(graph):
         attributes = _edge_attributes(graph, relation)
@@ -42,6 +41,17 @@ def flatten(graph: ArgumentMap) -> "nx.MultiDiGraph[str]":
                 for premise in premises(graph, relation):
                     flat.add_edge(premise, claim, key=relation, **attributes, **aim)
     return flat
+
+
+def statements(graph: ArgumentMap) -> list[str]:
+    """Return the statements, and the locutions that are premises or claims, in the map's order."""
+    kinds = dict(graph.nodes(data="kind"))
+    return [
+        node
+        for node, kind in kinds.items()
+        if kind == Kind.STATEMENT
+        or (kind == Kind.LOCUTION and any(kinds[other] in RELATIONS for other in nx.all_neighbors(graph, node)))
+    ]
 
 
 def final_claims(graph: ArgumentMap) -> dict[str, str | None]:

@@ -23,3 +23,8 @@ class Ids:
             name = f"{wanted}-{self._clashes[wanted] + 1}"
         self._taken.add(name)
         return name
+
+
+def edge_id(source: str, target: str) -> str:
+    """Return the id of an edge that has none. It depends on the ends alone, so the graph need not keep it."""
+    return f"{source}_{target}"

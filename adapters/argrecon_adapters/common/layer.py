@@ -19,7 +19,7 @@ _LITERAL = "literal"  # marks a statement whose own words begin like the prefix 
 _NUMBER = (int, float)
 _TYPES: dict[str, Any] = {"id": str, "document": str, "topic": str, "extras": dict, "implicit": dict}
 _TYPES |= {"reconstruction": dict, "base_score": _NUMBER, "strength": _NUMBER}
-_INNER_TYPES: dict[str, Any] = {"plausibility": _NUMBER, "step": int, "proved": bool, "proof": dict}
+_INNER_TYPES: dict[str, Any] = {"plausibility": _NUMBER, "step": _NUMBER, "proved": bool, "proof": dict}
 
 
 def extras(data: Mapping[str, Any], format: str) -> Record:
@@ -39,6 +39,23 @@ def carried(data: Mapping[str, Any], native: Collection[str] = ()) -> Record:
     if "extras" in data and (foreign := {name: value for name, value in data["extras"].items() if name not in native}):
         found["extras"] = foreign
     return found
+
+
+def take_columns(attributes: Record, annotation: str, keys: Collection[str]) -> Record:
+    """Take from ``carried`` attributes those parts of an annotation that a format shows in places of their own."""
+    if annotation not in attributes:
+        return {}
+    parts = dict(attributes.pop(annotation))
+    columns = {key: parts.pop(key) for key in keys if key in parts}
+    if parts:
+        attributes[annotation] = parts
+    return columns
+
+
+def give_columns(attributes: Record, annotation: str, columns: Record) -> None:
+    """Undo ``take_columns``."""
+    if columns:
+        attributes[annotation] = columns | record(attributes.get(annotation, {}), f'"{annotation}"') | columns
 
 
 def restore(data: Record, attributes: object, what: str) -> None:
@@ -67,8 +84,15 @@ def _check(attributes: Record, types: dict[str, Any], what: str) -> None:
             raise FormatError(f'"{key}" of {what} can\'t be {shown(value)}; correct or remove it')
 
 
+def kind_named(name: object, what: str) -> Kind:
+    try:
+        return Kind(str(name).strip().lower())
+    except ValueError:
+        raise FormatError(f"the kind of {what} is {shown(name)}; choose from: {', '.join(Kind)}") from None
+
+
 def check_version(version: object) -> None:
-    if type(version) is not int or version < 1:
+    if not isinstance(version, int | float) or version < 1:
         raise FormatError(f"the {LAYER} data needs a version from 1 to {FORMAT_VERSION}, not {shown(version)}")
     if version > FORMAT_VERSION:
         raise FormatError(
@@ -86,15 +110,8 @@ def pack(graph: ArgumentMap, native: Collection[str]) -> Record:
             attributes[_LITERAL] = True
         if attributes:
             nodes[node] = attributes
-    edges = [
-        {"source": source, "target": target, "attributes": attributes}
-        for target, sources in graph.pred.items()
-        for source, data in sources.items()
-        if data and (attributes := carried(data, native))
-    ]
-    parts = {
-        key: part for key, part in (("map", carried(graph.graph, native)), ("nodes", nodes), ("edges", edges)) if part
-    }
+    parts = {"map": carried(graph.graph, native), "nodes": nodes, "edges": carried_edges(graph, native)}
+    parts = {key: part for key, part in parts.items() if part}
     return {LAYER: {"version": FORMAT_VERSION, **parts}} if parts else {}
 
 
@@ -109,9 +126,22 @@ def unpack(graph: ArgumentMap, layer: object, report: Report) -> None:
                 restore(graph.nodes[node], attributes, f"node {shown(node)}")
             else:
                 report.repaired["annotations of absent nodes"] += 1
-        for edge in records(layer.get("edges"), f'"edges" of "{LAYER}"'):
-            if graph.has_edge(*(ends := (str(edge.get("source")), str(edge.get("target"))))):
-                restore(graph.edges[ends], edge.get("attributes"), f"the edge from {shown(ends[0])}")
+        restore_edges(graph, records(layer.get("edges"), f'"edges" of "{LAYER}"'))
     for node, data in graph.nodes(data=True):
         if not data.pop(_LITERAL, False) and data["kind"] is Kind.STATEMENT and "[" in data["text"]:
             strip_prefix(graph, node)
+
+
+def carried_edges(graph: ArgumentMap, native: Collection[str]) -> list[Record]:
+    """Return the ends and the ``carried`` attributes of each edge that has some."""
+    return [
+        {"source": source, "target": target, "attributes": attributes}
+        for source, target, data in graph.edges(data=True)
+        if data and (attributes := carried(data, native))
+    ]
+
+
+def restore_edges(graph: ArgumentMap, edges: list[Record]) -> None:
+    for edge in edges:
+        if graph.has_edge(*(ends := (str(edge.get("source")), str(edge.get("target"))))):
+            restore(graph.edges[ends], edge.get("attributes"), f"the edge from {shown(ends[0])}")

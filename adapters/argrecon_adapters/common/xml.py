@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from argrecon.errors import FormatError
 from argrecon.model import Report, Source
+from argrecon_adapters.common.json import json_text
 from argrecon_adapters.common.text import head
 
 if TYPE_CHECKING:
@@ -56,3 +57,14 @@ def xml_text(text: str, report: Report) -> str:
     if count:
         report.lost["control characters"] += count
     return text
+
+
+def xml_json(value: object) -> str:
+    """Return JSON with an escape for each character that XML can't hold."""
+    return _FORBIDDEN.sub(lambda found: f"\\u{ord(found[0]):04x}", json_text(value))
+
+
+def dump_xml(root: "Element") -> bytes:
+    from lxml import etree
+
+    return etree.tostring(root, encoding="UTF-8", xml_declaration=True, pretty_print=True)

@@ -7,6 +7,7 @@ FORMAT = Format(
     "Microtext XML (arggraph)",
     (".xml",),
     deferred("argrecon_adapters.microtext.reader:read"),
+    deferred("argrecon_adapters.microtext.writer:write"),
     recognise=lambda source: root_name(source) == "arggraph",
     needs_id=True,
 )

@@ -6,10 +6,10 @@ from argrecon_adapters.common.implicit import strip_prefix
 from argrecon_adapters.common.json import Record
 from argrecon_adapters.common.layer import set_extras
 from argrecon_adapters.common.xml import local_name, xml_root
-from argrecon_adapters.microtext.segments import EXAMPLE, first_mentions, joined
+from argrecon_adapters.microtext.segments import EXAMPLE, TEXT, first_mentions, joined
 
 _KINDS = {"sup": Kind.SUPPORT, "exa": Kind.SUPPORT, "reb": Kind.ATTACK, "und": Kind.ATTACK}
-_TEXT = "#text"  # no attribute can have this name
+_GRAPH_KEYS = (("id", "id"), ("topic", "topic_id"))
 
 
 def read(source: Source, report: Report) -> ArgumentMap:
@@ -33,7 +33,7 @@ class _Reader:
             self.lines[name] = element.sourceline
             self.elements[tag][name] = dict(element.items())
             if tag == "edu":
-                self.elements[tag][name][_TEXT] = "".join(map(str, element.itertext()))
+                self.elements[tag][name][TEXT] = "".join(map(str, element.itertext()))
         self.edus, self.joints, self.adus, self.edges = self.elements.values()
         if not self.adus:
             raise FormatError("<arggraph> holds no <adu>, so there is no argument in it", line=root.sourceline)
@@ -76,16 +76,16 @@ class _Reader:
     def _add_statements(self, links: list[Record]) -> dict[str, list[str]]:
         mentions = {adu: edus for adu, edus in first_mentions(self.edus, links).items() if adu in self.adus}
         for adu in mentions | self.adus:
-            texts = [self.edus[edu][_TEXT] for edu in mentions.get(adu, ())]
+            texts = [self.edus[edu][TEXT] for edu in mentions.get(adu, ())]
             self.graph.add_node(adu, kind=Kind.STATEMENT, text=joined(texts))
             set_extras(self.graph.nodes[adu], "microtext", _without(self.adus[adu], "id"))
         for adu, (edu, *rest) in mentions.items():
-            if not rest and self.edus[edu].get(_TEXT) == self.graph.nodes[adu]["text"]:
-                del self.edus[edu][_TEXT]  # the statement has it
+            if not rest and self.edus[edu].get(TEXT) == self.graph.nodes[adu]["text"]:
+                del self.edus[edu][TEXT]  # the statement has it
         return mentions
 
     def _add_relations(self) -> None:
-        relations = {name: edge for name, edge in self.edges.items() if edge["type"] in _KINDS}
+        self.relations = relations = {name: edge for name, edge in self.edges.items() if edge["type"] in _KINDS}
         self.owners = {name: name for name in relations}
         self.outgoing: dict[str, list[str]] = {}
         for name, edge in relations.items():
@@ -95,18 +95,19 @@ class _Reader:
         for name, edge in relations.items():
             target = edge["trg"] if edge["trg"] in self.adus else self._owner(edge["trg"], name)
             self.graph.add_edge(name, target)
-            known = ("id", "src", "type", *(["trg"] if target == edge["trg"] else []))
-            set_extras(self.graph.nodes[name], "microtext", _without(edge, *known))
+            set_extras(self.graph.nodes[name], "microtext", _without(edge, "id", "src", "trg", "type"))
         for name, edge in self.edges.items():
             if edge["type"] == "add":
                 ends = edge["src"], self._owner(name, name)
                 if self.graph.has_edge(*ends):
                     self.report.repaired["repeated edges"] += 1
                 else:
-                    self.graph.add_edge(*ends, extras={"microtext": _without(edge, "src", "type")})
+                    self.graph.add_edge(*ends, extras={"microtext": _without(edge, "src", "trg", "type")})
 
     def _owner(self, name: str, asker: str) -> str:
         """Return the relation that an edge belongs to, following ``add`` edges."""
+        direct = name in self.graph or (name == asker and self.edges[name]["trg"] in self.relations)
+        self.report.repaired["edges that reached a relation through one of its premises"] += not direct
         path: dict[str, None] = {}
         while name not in self.owners:
             if name in path or (name in self.edges and self.edges[name]["type"] != "add"):
@@ -120,9 +121,6 @@ class _Reader:
                 raise self._fail(asker, f'points at "{name}"; point it at the edge that it adds a premise to')
         self.owners.update(dict.fromkeys(path, self.owners[name]))
         return self.owners[name]
-
-
-_GRAPH_KEYS = (("id", "id"), ("topic", "topic_id"))
 
 
 def _without(attributes: Record, *keys: str) -> Record:

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from argrecon_adapters.common.json import Record
 
 EXAMPLE = "Example"  # the text of a support by example, which is also its AIF scheme
+TEXT = "#text"  # where an EDU's text is kept among its attributes, if no statement has just that text
 
 
 def first_mentions(edus: Iterable[str], links: Iterable[Record]) -> dict[str, list[str]]:
@@ -24,4 +25,4 @@ def first_mentions(edus: Iterable[str], links: Iterable[Record]) -> dict[str, li
 
 
 def joined(texts: Iterable[str]) -> str:
-    return " ".join(text.strip() for text in texts)
+    return " ".join(filter(None, map(str.strip, texts)))

@@ -1,7 +1,7 @@
 """One row a relation, as JSON Lines or CSV."""
 
-from argrecon.model.format import Format
-from argrecon_adapters.table import jsonl
+from argrecon.model import Format
+from argrecon_adapters.table import csv, jsonl
 
 JSONL = Format(
     "JSON Lines, one row a relation",
@@ -12,4 +12,13 @@ JSONL = Format(
     recognise=jsonl.recognise,
     needs_id=True,
     joinable=True,
+)
+CSV = Format(
+    "The same rows, for spreadsheets",
+    (".csv", ".tsv"),
+    csv.read,
+    csv.write,
+    holds_annotations=True,
+    recognise=csv.recognise,
+    needs_id=True,
 )

@@ -2,8 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from argrecon.errors import FormatError
@@ -11,7 +10,8 @@ from argrecon.model import ArgumentMap, Kind, Report
 from argrecon.model.flatten import final_claims
 from argrecon_adapters.common.ids import Ids
 from argrecon_adapters.common.json import Record, record, records, shown, string
-from argrecon_adapters.common.layer import LAYER, STATUSES, check_version, restore, set_extras
+from argrecon_adapters.common.layer import LAYER, STATUSES, check_version, give_columns, restore, set_extras
+from argrecon_adapters.common.text import at_line
 from argrecon_adapters.table.to_rows import COLUMNS, RESULTS, ROLES
 
 _KINDS = {"support": Kind.SUPPORT, "attack": Kind.ATTACK, "undercut": Kind.ATTACK, "": Kind.UNDECIDED}
@@ -24,15 +24,6 @@ _SPELLINGS = {name: name for name in (*COLUMNS, LAYER)} | {
 def column_name(name: str) -> str:
     """Return the proper spelling of one of our columns, and any other name as it is."""
     return _SPELLINGS.get(name) or _SPELLINGS.get(re.sub(r"[\s-]+", "_", name.strip().lower()), name)
-
-
-@contextmanager
-def at_line(line: int | None, row: int | None = None) -> Iterator[None]:
-    """Give the errors raised inside a line or, failing that, a row's number."""
-    try:
-        yield
-    except FormatError as error:
-        raise FormatError(error.cause if line else f"row {row}: {error.cause}", line=line) from None
 
 
 @dataclass
@@ -159,7 +150,7 @@ def _add_row(graph: ArgumentMap, row: _Row, ids: Ids, *, has_target: bool) -> No
     if isinstance(status := cells.get("status"), str) and status.strip().lower() in STATUSES:
         results = {key: cells.pop(key) for key in RESULTS if key in cells}
         results = {key: value.strip().lower() if isinstance(value, str) else value for key, value in results.items()}
-        layer["reconstruction"] = results | record(layer.get("reconstruction", {}), '"reconstruction"') | results
+        give_columns(layer, "reconstruction", results)
     data = {"kind": _KINDS[relation], "document": row.document, "topic": _take_text(cells, "topic")}
     data = {key: value for key, value in data.items() if value is not None}
     restore(data, layer, "the row")

@@ -17,7 +17,7 @@ from argrecon.model import (
 from argrecon.model.flatten import final_claims
 from argrecon_adapters.common.ids import Ids
 from argrecon_adapters.common.json import Record
-from argrecon_adapters.common.layer import LAYER, carried, extras
+from argrecon_adapters.common.layer import LAYER, carried, extras, take_columns
 from argrecon_adapters.common.losses import describe, report_extras
 
 RESULTS = ("verdict", "status", "plausibility")
@@ -77,11 +77,9 @@ def _row(
         row["target"] = extras(nodes[target], "table").get("id", target)
 
     layer = _annotations(data)
-    if result := layer.pop("reconstruction", None):
+    if result := take_columns(layer, "reconstruction", RESULTS):
         report.lost["cells that the results replace"] += len(own.keys() & RESULTS)
         row |= {key: result.get(key) for key in RESULTS}
-        if rest := {key: value for key, value in result.items() if key not in RESULTS}:
-            layer["reconstruction"] = rest
     for role, members in (stated | {"claim": [] if on_relation or claim is None else [claim]}).items():
         if any(annotations := [_annotations(nodes[node]) for node in members]):
             layer[role] = annotations

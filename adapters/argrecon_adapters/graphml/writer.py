@@ -1,0 +1,50 @@
+"""A graph as GraphML. What a viewer may colour or filter by has a key of its own; the rest is JSON in one key."""
+
+from lxml import etree
+
+from argrecon.model import FORMAT_VERSION, ArgumentMap, Report
+from argrecon_adapters.common.ids import Ids
+from argrecon_adapters.common.json import Record
+from argrecon_adapters.common.layer import LAYER, carried, extras, take_columns
+from argrecon_adapters.common.xml import dump_xml, parse_xml, xml_json, xml_text
+from argrecon_adapters.graphml import IMPLICIT_KEYS, NAMESPACE, PLAIN_KEYS, RESULT_KEYS, TYPES, VERSION
+
+
+def write(graph: ArgumentMap, report: Report) -> bytes:
+    root = etree.Element(f"{{{NAMESPACE}}}graphml", nsmap={None: NAMESPACE})  # type: ignore[dict-item]
+    root.extend(parse_xml(key.encode()) for key in extras(graph.graph, "graphml").get("keys", ()))
+    key_ids = Ids(key.get("id", "") for key in root)
+    keys: dict[tuple[str, str], str] = {}
+    body = etree.SubElement(root, f"{{{NAMESPACE}}}graph", edgedefault="directed")
+
+    def fill(element: etree._Element, domain: str, data: Record, columns: Record, attributes: Record) -> None:
+        for name, value in (columns | ({LAYER: xml_json(attributes)} if attributes else {})).items():
+            if (domain, name) not in keys:
+                keys[domain, name] = key_ids.claim(name)
+                declaration = {"for": domain, "attr.name": name, "attr.type": TYPES.get(name, "string")}
+                body.addprevious(etree.Element(f"{{{NAMESPACE}}}key", {"id": keys[domain, name], **declaration}))
+            if value is not None:
+                text = str(value).lower() if isinstance(value, bool) else xml_text(str(value), report)
+                etree.SubElement(element, f"{{{NAMESPACE}}}data", key=keys[domain, name]).text = text
+        own = extras(data, "graphml")
+        element.attrib.update(own.get("attributes", {}))
+        element.extend(parse_xml(child.encode()) for child in own.get("children", ()))
+
+    attributes = carried(graph.graph, ("graphml",))
+    columns = {"document": attributes.pop("id", None), "topic": attributes.pop("topic", None)}
+    fill(body, "graph", graph.graph, {VERSION: FORMAT_VERSION, **columns}, attributes)
+    ids = Ids()
+    names = {node: ids.claim(xml_text(node, report)) for node in graph}
+    for node, data in graph.nodes(data=True):
+        attributes = carried(data, ("graphml",))
+        columns = {key: data[key] for key in ("kind", "text") if key in data}
+        columns |= {key: attributes.pop(key) for key in PLAIN_KEYS if key in attributes}
+        columns |= take_columns(attributes, "implicit", IMPLICIT_KEYS)
+        columns |= take_columns(attributes, "reconstruction", () if "implicit" in data else RESULT_KEYS)
+        fill(etree.SubElement(body, f"{{{NAMESPACE}}}node", id=names[node]), "node", data, columns, attributes)
+    for target, sources in graph.pred.items():
+        for source, data in sources.items():
+            edge = etree.SubElement(body, f"{{{NAMESPACE}}}edge", source=names[source], target=names[target])
+            fill(edge, "edge", data, {}, carried(data, ("graphml",)))
+    root.extend(parse_xml(child.encode()) for child in extras(graph.graph, "graphml").get("after", ()))
+    return dump_xml(root)

@@ -1,0 +1,265 @@
+"""Triples to a graph. Each triple is either understood, and so can be written again, or kept among the extras."""
+
+import re
+from collections import Counter, defaultdict
+from dataclasses import asdict
+from functools import lru_cache
+from urllib.parse import unquote
+
+from pyoxigraph import BlankNode, Literal, NamedNode, Triple
+
+from argrecon.errors import FormatError
+from argrecon.model import UTTERANCES, ArgumentMap, Kind, Report
+from argrecon_adapters.common.building import graph_of
+from argrecon_adapters.common.ids import Ids
+from argrecon_adapters.common.implicit import strip_prefix
+from argrecon_adapters.common.json import Record, parse_json, record, records, shown
+from argrecon_adapters.common.layer import check_version, give_columns, restore, restore_edges, set_extras
+from argrecon_adapters.rdf import vocabulary as v
+from argrecon_adapters.rdf.vocabulary import AR, PROV, TYPE, Dialect, Resource, Term, aif_name, term
+
+_KINDS = {name: kind for kind, name in v.CLASSES.items()} | {
+    "Statement": Kind.STATEMENT,
+    "Inference": Kind.SUPPORT,
+    "Conflict": Kind.ATTACK,
+    "Preference": Kind.PREFERENCE,
+    "Transition": Kind.TRANSITION,
+    "Illocution": Kind.ILLOCUTION,
+    "Scheme_Application": Kind.OTHER,
+}
+_SUPERCLASSES = {Kind.STATEMENT: 1, Kind.OTHER: 2}  # a node's most specific class gives its kind
+_LINKS = {name: (kind, end) for kind, names in reversed(v.LINKS.items()) for end, name in enumerate(names)}
+_LINKS |= {"Premise": (Kind.OTHER, 0), "Conclusion": (Kind.OTHER, 1), "Anchor": (Kind.ILLOCUTION, 0)}
+_LINKS |= {"hasPresumption": (Kind.SUPPORT, 0), "hasException": (Kind.ATTACK, 0)}
+_TEXT_PROPERTIES = [
+    f"{v.AIF}claimText",
+    f"{v.AIFDB}claimText",
+    f"{v.SKOS}definition",
+    v.LABEL.value,
+    f"{v.SKOS}prefLabel",
+]
+_TEXT_PROPERTIES_OF_RELATIONS = [v.LABEL.value, *_TEXT_PROPERTIES[:2]]
+
+
+@lru_cache(maxsize=1024)
+def _kind_of_class(thing: Term) -> Kind | None:
+    if thing == term(f"{AR}UndecidedRelation"):
+        return Kind.UNDECIDED
+    name = aif_name(thing)
+    return _KINDS.get(name) or (_KINDS[name.rpartition("_")[2]] if re.search("_(Inference|Conflict)$", name) else None)
+
+
+@lru_cache(maxsize=1024)
+def _link_of(predicate: NamedNode) -> tuple[Kind, int] | None:
+    """Return the kind of node that a property starts from, and 0 if it leads to a source or 1 if to a target."""
+    if predicate == term(f"{AR}leadsTo"):
+        return Kind.STATEMENT, 1
+    return _LINKS.get(re.sub(r"^has\w+_(Premise|Presumption|Exception)$", r"has\1", aif_name(predicate)))
+
+
+def graph_from_triples(triples: list[Triple], prefixes: dict[str, str], report: Report) -> ArgumentMap:
+    return _Reader(triples, report).graph(prefixes)
+
+
+class _Reader:
+    def __init__(self, triples: list[Triple], report: Report) -> None:
+        self.report = report
+        self.unread: dict[Term, dict[NamedNode, list[Term]]] = defaultdict(dict)
+        self.links: list[Triple] = []
+        for triple in triples:
+            subject, predicate, thing = triple
+            properties = self.unread[subject]
+            if _link_of(predicate) and isinstance(thing, Resource):
+                self.links.append(triple)
+            else:
+                properties.setdefault(predicate, []).append(thing)
+        self.kinds = self._kinds()
+        names = {aif_name(predicate) for predicate in {link.predicate for link in self.links}}
+        classes = {thing for node in self.kinds for thing in self.unread[node].get(TYPE, ()) if aif_name(thing)}
+        aifdb = bool(classes) and all(str(thing).startswith(f"<{v.AIFDB}") for thing in classes)
+        generic = not any(name.startswith("has") for name in names) and any(
+            self.kinds[link.subject] in (Kind.SUPPORT, Kind.ATTACK) for link in self.links
+        )
+        self.dialect = Dialect(v.AIFDB if aifdb else v.AIF, generic)
+        self.provenance: set[Term] = set()
+
+    def graph(self, prefixes: dict[str, str]) -> ArgumentMap:
+        maps = [subject for subject, found in self.unread.items() if term(f"{AR}Map") in found.get(TYPE, ())]
+        if not maps and not self.kinds:
+            raise FormatError(f"holds no AIF nodes: nothing has a class or a link from {v.AIF} or {v.AIFDB}")
+        for whole in maps:
+            check_version(self._take_value(whole, term(f"{AR}version")))
+        attributes: Record = {}
+        edge_data = None
+        if len(maps) == 1:
+            attributes = self._take_data(maps[0]) | self._take_values(maps[0], v.MAP_PROPERTIES)
+            edge_data = self._take_json(maps[0], "edgeData")
+        self.report.lost["borders between merged maps"] += max(0, len(maps) - 1)
+        for whole in maps:
+            self._drop(whole, TYPE, term(f"{AR}Map"))
+            for resource in self.kinds if len(maps) == 1 else ():
+                self._drop(resource, v.PART_OF, whole)
+
+        positions = {node: self._take_value(node, term(f"{AR}position")) for node in self.kinds}
+        order = sorted(self.kinds, key=lambda node: p if isinstance(p := positions[node], int) else len(positions) + 1)
+        base = v.map_iri(str(attributes.get("id", "")))
+        names = _names(order, base)
+        graph = graph_of({names[node]: self._node(node, names[node], base) for node in order})
+        self._add_edges(graph, names)
+        restore_edges(graph, records(edge_data, "ar:edgeData"))
+        if not maps:  # what a viewer exported shows implicit premises only by their prefix
+            for name in graph:
+                strip_prefix(graph, name)
+
+        for subject in self.provenance:
+            self.unread.pop(subject, None)
+        leftovers = {
+            "dialect": asdict(self.dialect) if self.dialect != Dialect() else None,
+            "prefixes": {name: iri for name, iri in sorted(prefixes.items()) if name and name not in v.PREFIXES},
+            "triples": [line for subject in list(self.unread) for line in self._take_rest(subject)],
+        }
+        set_extras(graph.graph, "rdf", {key: value for key, value in leftovers.items() if value})
+        restore(graph.graph, attributes, "the map")
+        return graph
+
+    def _kinds(self) -> dict[Term, Kind]:
+        """Return the nodes, in order. One with no AIF class gets its kind from its links."""
+        kinds = {}
+        for subject, properties in self.unread.items():
+            if classes := [kind for thing in properties.get(TYPE, ()) if (kind := _kind_of_class(thing))]:
+                kinds[subject] = min(classes, key=lambda kind: _SUPERCLASSES.get(kind, 0))
+            elif any(aif_name(predicate) == "claimText" for predicate in properties):
+                kinds[subject] = Kind.STATEMENT
+        for subject, predicate, thing in self.links:
+            if subject not in kinds:
+                owner = _link_of(predicate)
+                mirrored = not aif_name(predicate).startswith("has") and kinds.get(thing) in v.LINKS
+                kinds[subject] = owner[0] if owner and not mirrored else Kind.STATEMENT
+        for link in self.links:
+            kinds.setdefault(link.object, Kind.STATEMENT)
+        return kinds
+
+    def _node(self, subject: Term, name: str, base: str) -> Record:
+        kind, what = self.kinds[subject], f"node {shown(name)}"
+        own: Record = {}
+        if (iri := subject.value if isinstance(subject, NamedNode) else str(subject)) != v.node_iri(base, name):
+            own["iri"] = iri
+        if not self._drop(subject, TYPE, self.dialect.type(kind)):
+            own |= {"typed": False} if any(map(_kind_of_class, self.unread[subject].get(TYPE, ()))) else {}
+        text = self._take_text(subject, kind, own)
+        data: Record = {"kind": kind} if text is None and kind not in UTTERANCES else {"kind": kind, "text": text or ""}
+
+        attributes = self._take_data(subject)
+        if self._drop(subject, TYPE, term(f"{AR}ImplicitPremise")):
+            attributes.setdefault("implicit", {})
+            columns = self._take_values(subject, v.IMPLICIT_PROPERTIES) | self._take_generator(subject)
+            give_columns(attributes, "implicit", columns)
+        elif v.RESULT_PROPERTIES["status"] in self.unread[subject]:
+            give_columns(attributes, "reconstruction", self._take_values(subject, v.RESULT_PROPERTIES))
+        restore(data, attributes | self._take_values(subject, v.NODE_PROPERTIES), what)
+        for date in self.unread[subject].get(created := self.dialect.term("creationDate"), [])[:1]:
+            if isinstance(date, Literal) and v.TIMESTAMP.fullmatch(date.value) and date == Literal(date.value):
+                data.setdefault("extras", {}).setdefault("aif", {})["timestamp"] = date.value
+                self._drop(subject, created, date)
+        if rest := self._take_rest(subject):
+            own["triples"] = rest
+        set_extras(data, "rdf", own)
+        return data
+
+    def _take_text(self, subject: Term, kind: Kind, own: Record) -> str | None:
+        """Take the text, in English where there is a choice, and note in ``own`` how it was given."""
+        properties, text = self.unread[subject], None
+        for iri in _TEXT_PROPERTIES if kind in UTTERANCES else _TEXT_PROPERTIES_OF_RELATIONS:
+            if literals := [thing for thing in properties.get(term(iri), ()) if isinstance(thing, Literal)]:
+                literal = min(literals, key=lambda literal: not (literal.language or "en").startswith("en"))
+                self._drop(subject, term(iri), literal)
+                own |= {"text_property": iri} if term(iri) != self.dialect.text_property(kind) else {}
+                own |= {"language": literal.language} if literal.language else {}
+                text = literal.value
+                break
+        for scheme in properties.get(fulfils := self.dialect.term("fulfils"), [])[:1]:
+            name = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", aif_name(scheme).removesuffix("_Scheme"))
+            if self.dialect.scheme(kind, name if text is None else text) == scheme:
+                self._drop(subject, fulfils, scheme)
+                text = name if text is None else text
+        return text
+
+    def _take_generator(self, subject: Term) -> Record:
+        for activity in self.unread[subject].get(generated := term(f"{PROV}wasGeneratedBy"), ()):
+            for agent in self.unread.get(activity, {}).get(term(f"{PROV}wasAssociatedWith"), ()):
+                for label in self.unread.get(agent, {}).get(v.LABEL, ()):
+                    if isinstance(label, Literal) and str(agent).startswith("<urn:argrecon:"):
+                        self._drop(subject, generated, activity)
+                        self.provenance |= {activity, agent}
+                        return {"generator": label.value}
+        return {}
+
+    def _add_edges(self, graph: ArgumentMap, names: dict[Term, str]) -> None:
+        stated: dict[tuple[Resource, Resource], list[Triple]] = defaultdict(list)
+        for link in self.links:
+            owner, predicate, other = link
+            kind, end = _link_of(predicate) or (Kind.OTHER, 0)
+            # AIFdb states most links from both ends, with the same property.
+            owners = v.LINKS.keys() if kind is Kind.OTHER else () if aif_name(predicate).startswith("has") else (kind,)
+            if self.kinds[owner] not in owners and self.kinds[other] in owners:
+                owner, other = other, owner
+            stated[(owner, other) if end else (other, owner)].append(link)
+        for (source, target), links in stated.items():
+            graph.add_edge(names[source], names[target])
+            if links != [self.dialect.link(source, self.kinds[source], target, self.kinds[target])]:
+                set_extras(graph.edges[names[source], names[target]], "rdf", {"triples": sorted(map(str, links))})
+
+    def _drop(self, subject: Term, predicate: NamedNode, thing: Term) -> bool:
+        things = self.unread[subject].get(predicate, [])
+        if found := thing in things:
+            things.remove(thing)
+        return found
+
+    def _take_value(self, subject: Term, predicate: NamedNode) -> object:
+        things = self.unread[subject].pop(predicate, None)
+        if not things:
+            return None
+        if len(things) > 1 or not isinstance(literal := things[0], Literal):
+            raise FormatError(f"{subject} must have one literal value of {predicate}")
+        match literal.datatype.value.removeprefix(v.XSD):
+            case "boolean":
+                return literal.value in ("true", "1")
+            case "integer" | "int" | "long" | "decimal" | "double" | "float" as name:
+                try:
+                    return (float if name in ("decimal", "double", "float") else int)(literal.value)
+                except ValueError:
+                    raise FormatError(
+                        f"{predicate} of {subject} is {shown(literal.value)}, which is no number"
+                    ) from None
+        return literal.value
+
+    def _take_values(self, subject: Term, properties: dict[str, NamedNode]) -> Record:
+        present = self.unread[subject]
+        return {key: self._take_value(subject, name) for key, name in properties.items() if name in present}
+
+    def _take_json(self, subject: Term, name: str) -> object:
+        text = self._take_value(subject, term(AR + name))
+        try:
+            return None if text is None else parse_json(str(text))
+        except FormatError as error:
+            raise FormatError(f"ar:{name} of {subject} is {error.cause}") from None
+
+    def _take_data(self, subject: Term) -> Record:
+        return record(self._take_json(subject, "data") or {}, "ar:data")
+
+    def _take_rest(self, subject: Term) -> list[str]:
+        """Take a subject's other triples, as lines of N-Triples."""
+        properties = self.unread.pop(subject, {})
+        return [str(Triple(subject, name, thing)) for name, things in properties.items() for thing in things]  # type: ignore[arg-type]
+
+
+def _names(resources: list[Term], base: str) -> dict[Term, str]:
+    """Name each node by the end of its IRI or, where that is not unique, by the whole."""
+    whole = {node: node.value for node in resources if isinstance(node, NamedNode | BlankNode)}
+    short = {
+        node: unquote(iri[len(base) + 1 :]) if iri.startswith(f"{base}:") else re.split("[#/:]", iri)[-1] or iri
+        for node, iri in whole.items()
+    }
+    uses, ids = Counter(short.values()), Ids()
+    ours = {node for node, iri in whole.items() if iri.startswith(f"{base}:")}
+    return {node: ids.claim(name if uses[name] == 1 or node in ours else whole[node]) for node, name in short.items()}

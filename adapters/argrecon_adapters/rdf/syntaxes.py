@@ -1,0 +1,124 @@
+"""Triples to and from Turtle, RDF/XML and JSON-LD. Oxigraph keeps their order and never fetches anything."""
+
+import re
+from collections import defaultdict
+
+from lxml import etree
+from pyoxigraph import BlankNode, Literal, NamedNode, RdfFormat, Triple, parse, serialize
+
+from argrecon.errors import FormatError
+from argrecon.model import ArgumentMap, Report, Source
+from argrecon_adapters.common.ids import Ids
+from argrecon_adapters.common.json import Record, dump_json, json_text, parse_json
+from argrecon_adapters.common.layer import extras
+from argrecon_adapters.common.text import decode
+from argrecon_adapters.common.xml import parse_xml, xml_root, xml_text
+from argrecon_adapters.rdf.from_triples import graph_from_triples
+from argrecon_adapters.rdf.to_triples import prefixes_of, triples_of
+from argrecon_adapters.rdf.vocabulary import TYPE, XSD, Term, map_iri, node_iri
+
+_BASE = "file:///"  # for relative IRIs; the file's own path would make the result depend on where it lies
+_UNSTABLE_LABEL = re.compile(r"[0-9a-f]{20,}|[^A-Za-z_].*")  # made up by the parser, or no XML name
+
+
+def read_turtle(source: Source, report: Report) -> ArgumentMap:
+    text = decode(source.data)
+    if "\n" not in text:  # old Mac line ends
+        text = text.replace("\r", "\n")
+    elif '"""' in text or "'''" in text:  # a line end inside a long string is text
+        text = text.replace("\r\n", "\n")
+    return _read(text, RdfFormat.TURTLE, report)
+
+
+def read_rdfxml(source: Source, report: Report) -> ArgumentMap:
+    return _read(etree.tostring(xml_root(source, "RDF"), encoding="unicode"), RdfFormat.RDF_XML, report)
+
+
+def read_jsonld(source: Source, report: Report) -> ArgumentMap:
+    return _read(json_text(source.parsed(parse_json)), RdfFormat.JSON_LD, report)
+
+
+def _read(text: str, syntax: RdfFormat, report: Report) -> ArgumentMap:
+    parser = parse(text, syntax, base_iri=_BASE)
+    try:
+        quads = list(dict.fromkeys(parser))
+    except SyntaxError as error:
+        if "LoadDocumentCallback" in error.msg:
+            raise FormatError('its "@context" is a link, and links are never fetched; paste the context in') from None
+        cause = re.sub(r"^Parser error (at|between) [^:]*: ", "", error.msg)
+        line = error.lineno if syntax == RdfFormat.TURTLE else None
+        raise FormatError(f"not valid {syntax.name}: {cause[:200]}", line=line) from None
+    prefixes = parser.prefixes if syntax == RdfFormat.TURTLE else {}
+    names = {quad.graph_name for quad in quads}
+    report.lost["names of RDF graphs"] += sum(isinstance(name, NamedNode | BlankNode) for name in names)
+    return graph_from_triples(_with_stable_labels([quad.triple for quad in quads]), prefixes, report)
+
+
+def _with_stable_labels(triples: list[Triple]) -> list[Triple]:
+    blanks = dict.fromkeys(end for t in triples for end in (t.subject, t.object) if isinstance(end, BlankNode))
+    ids = Ids(blank.value for blank in blanks)
+    unstable = (blank for blank in blanks if _UNSTABLE_LABEL.fullmatch(blank.value))
+    new: Record = {blank.value: BlankNode(ids.claim(f"b{number}")) for number, blank in enumerate(unstable, 1)}
+    if not new:
+        return triples
+    return [
+        Triple(*(new.get(part.value, part) if isinstance(part, BlankNode) else part for part in triple))
+        for triple in triples
+    ]
+
+
+def write_turtle(graph: ArgumentMap, report: Report) -> bytes:
+    prefixes = {"": node_iri(map_iri(graph.graph.get("id")), ""), **extras(graph.graph, "rdf").get("prefixes", {})}
+    return _serialised(graph, RdfFormat.TURTLE, prefixes)
+
+
+def write_rdfxml(graph: ArgumentMap, report: Report) -> bytes:
+    text = xml_text(_serialised(graph, RdfFormat.RDF_XML, {}).decode(), report)
+    data = f"{text}\n".replace("\r", "&#13;").encode()
+    try:
+        parse_xml(data)
+    except FormatError:
+        raise FormatError("RDF/XML can't spell one of this map's properties; write turtle or jsonld instead") from None
+    return data
+
+
+def _serialised(graph: ArgumentMap, syntax: RdfFormat, prefixes: dict[str, str]) -> bytes:
+    try:
+        return serialize(triples_of(graph), format=syntax, prefixes=prefixes | prefixes_of(graph)) or b""
+    except OSError as error:
+        raise FormatError(f"can't be written as {syntax.name}: {error}") from None
+
+
+def write_jsonld(graph: ArgumentMap, report: Report) -> bytes:
+    """Write a flat, compact document with its context inline."""
+    context = prefixes_of(graph)
+    prefixes = {iri: name for name, iri in context.items()}
+
+    def compact(thing: Term) -> str:
+        if isinstance(thing, Triple):
+            raise FormatError("JSON-LD can't hold a triple about a triple; write turtle instead")
+        if isinstance(thing, BlankNode):
+            return str(thing)
+        cut = max(thing.value.rfind("#"), thing.value.rfind("/")) + 1
+        prefix = prefixes.get(thing.value[:cut])
+        return f"{prefix}:{thing.value[cut:]}" if prefix else thing.value
+
+    def value(thing: Term) -> object:
+        if not isinstance(thing, Literal):
+            return {"@id": compact(thing)}
+        if thing.language:
+            return {"@value": thing.value, "@language": thing.language}
+        plain = thing.datatype.value == f"{XSD}string"
+        return thing.value if plain else {"@value": thing.value, "@type": compact(thing.datatype)}
+
+    subjects: dict[str, dict[str, list[object]]] = defaultdict(lambda: defaultdict(list))
+    for subject, predicate, thing in triples_of(graph):
+        if predicate == TYPE and isinstance(thing, NamedNode):
+            subjects[compact(subject)]["@type"].append(compact(thing))
+        else:
+            subjects[compact(subject)][compact(predicate)].append(value(thing))
+    nodes = [
+        {"@id": subject, **{key: values if values[1:] else values[0] for key, values in properties.items()}}
+        for subject, properties in subjects.items()
+    ]
+    return dump_json({"@context": context, "@graph": nodes})
