@@ -1,0 +1,35 @@
+"""``arg(a).`` and ``att(a,b).`` facts, with ``%`` comments."""
+
+import re
+
+from argrecon.errors import FormatError
+from argrecon.model import ArgumentMap, Report, Source
+from argrecon_adapters.common.json import shown
+from argrecon_adapters.common.text import decode_lines
+from argrecon_adapters.iccma.framework import Builder, encoded, framework_of
+
+_NAME = r'\s*+(?:"([^"]+)"|([^\s,()"%]+))\s*'
+_PART = re.compile(rf"(?:arg\s*\({_NAME}\)|att\s*\({_NAME},{_NAME}\))\s*\.?|%(?P<comment>.*)|(?P<other>\S.*)", re.I)
+
+
+def read(source: Source, report: Report) -> ArgumentMap:
+    builder = Builder(report)
+    for number, line in enumerate(decode_lines(source.data).split("\n"), 1):
+        for part in _PART.finditer(line):
+            if part["other"]:
+                raise FormatError(f"expected `arg(a).` or `att(a,b).`, not {shown(part['other'])}", line=number)
+            if part["comment"] is not None:
+                builder.framework.comments.append(part["comment"].strip())
+            elif name := part[1] or part[2]:
+                builder.argument(name)
+            else:
+                builder.attack(part[3] or part[4], part[5] or part[6], number)
+    return builder.graph()
+
+
+def write(graph: ArgumentMap, report: Report) -> bytes:
+    framework = framework_of(graph, report)
+    lines = [f"% {comment}" for comment in framework.comments]
+    lines += (f"arg({name})." for name in framework.arguments)
+    lines += (f"att({source},{target})." for source, target in framework.attacks)
+    return encoded(lines or ["%"])
