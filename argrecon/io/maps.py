@@ -8,7 +8,7 @@ from os import PathLike
 from pathlib import Path
 from typing import IO, Any, TypeAlias
 
-from argrecon.errors import ConversionWarning
+from argrecon.errors import ConversionWarning, FormatError
 from argrecon.io import files, registry
 from argrecon.model import UTTERANCES, ArgumentMap, Kind, Report, Source
 
@@ -78,7 +78,7 @@ def _check_nodes(graph: ArgumentMap) -> None:
 
 def name_after_file(graph: ArgumentMap, path: Path | None) -> None:
     """Give a map its file's name as its id, unless it or its relations name their document."""
-    if path and "id" not in graph.graph and not any(document for _, document in graph.nodes(data="document")):
+    if path and "id" not in graph.graph and not any("document" in data for data in graph.nodes.values()):
         graph.graph["id"] = path.stem.encode(errors="replace").decode()
 
 

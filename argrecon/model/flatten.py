@@ -36,7 +36,7 @@ def flatten(graph: ArgumentMap) -> "nx.MultiDiGraph[str]":
         attributes = _edge_attributes(graph, relation)
         for target in targets(graph, relation):
             claim = final.get(target, target)
-            if claim in flat:
+            if claim is not None and claim in flat:
                 aim = {"target": target} if target in final else {}
                 for premise in premises(graph, relation):
                     flat.add_edge(premise, claim, key=relation, **attributes, **aim)
@@ -45,7 +45,7 @@ def flatten(graph: ArgumentMap) -> "nx.MultiDiGraph[str]":
 
 def statements(graph: ArgumentMap) -> list[str]:
     """Return the statements, and the locutions that are premises or claims, in the map's order."""
-    kinds = dict(graph.nodes(data="kind"))
+    kinds = nx.get_node_attributes(graph, "kind")
     return [
         node
         for node, kind in kinds.items()

@@ -18,6 +18,7 @@ from argrecon_adapters.common.xml import dump_xml, xml_text
 from argrecon_adapters.microtext.segments import EXAMPLE, TEXT, first_mentions, joined
 
 _NOT_IN_NAME = re.compile(r"[^A-Za-z0-9_.\-\xc0-\xd6\xd8-\xf6\xf8-\u02ff\u037f-\u1fff\u3001-\ud7ff]")  # XML 1.0
+_SHOWN_BY_PREFIX = ({"implicit": {"origin": "given"}}, {"implicit": {"origin": "given", "proved": False}})
 
 
 def write(graph: ArgumentMap, report: Report) -> bytes:
@@ -59,7 +60,7 @@ class _Writer:
                 element = etree.SubElement(root, tag, {key: value for key, value in attributes.items() if key != TEXT})
                 if tag == "edu":
                     text = xml_text(attributes[TEXT], self.report)
-                    element.text = text if "]]>" in text or "\r" in text else etree.CDATA(text)  # type: ignore[assignment]
+                    element.text = text if "]]>" in text or "\r" in text else etree.CDATA(text)
         self._report_losses()
         return root
 
@@ -140,8 +141,7 @@ class _Writer:
                 lost[describe(kind)] += 1
             else:
                 attributes = {key: value for key, value in carried(data).items() if key != "extras"}
-                plain = ({}, {"implicit": {"origin": "given"}}, {"implicit": {"origin": "given", "proved": False}})
-                lost["annotations"] += attributes not in plain
+                lost["annotations"] += bool(attributes) and attributes not in _SHOWN_BY_PREFIX
                 example = kind == Kind.SUPPORT and data.get("text") == EXAMPLE
                 lost["names of schemes"] += kind in RELATIONS and "text" in data and not example
         lost["relations with several targets, now one a target"] += sum(len(a) > 1 for _, a in self.relations.values())

@@ -31,7 +31,7 @@ def triples_of(graph: ArgumentMap) -> Iterator[Triple]:
     base = v.map_iri(graph.graph.get("id"))
     whole = NamedNode(base)
     resources = {node: _resource(base, node, data) for node, data in graph.nodes(data=True)}
-    kinds = dict(graph.nodes(data="kind"))
+    kinds = {node: data["kind"] for node, data in graph.nodes(data=True)}
     links: dict[Term, list[Triple]] = defaultdict(list)
     for target, sources in graph.pred.items():
         for source, data in sources.items():
@@ -46,8 +46,8 @@ def triples_of(graph: ArgumentMap) -> Iterator[Triple]:
     yield from _about(whole, _json("data", attributes))
     yield from _about(whole, _json("edgeData", carried_edges(graph, ("rdf",))))
     agents: dict[str, NamedNode] = {}
-    for position, (node, data) in enumerate(graph.nodes(data=True), 1):
-        subject = resources[node]
+    for position, (node, subject) in enumerate(resources.items(), 1):
+        data = graph.nodes[node]
         attributes = carried(data, ("rdf",))
         generator = take_columns(attributes, "implicit", ["generator"]).get("generator")
         yield from _about(subject, _aif_pairs(data, attributes, dialect))

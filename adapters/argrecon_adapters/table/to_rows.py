@@ -39,8 +39,9 @@ def rows_of(graph: ArgumentMap, report: Report) -> Iterator[Record]:
         for index, target in enumerate(aims or [None]):
             row = _row(graph, relation, stated, target, claims, report)
             yield row | {"id": ids.claim(relation)} if index else row
-    for node, kind in graph.nodes(data="kind"):
+    for node, data in graph.nodes(data=True):
         if node not in written:
+            kind = data["kind"]
             report.lost["statements in no relation" if kind == Kind.STATEMENT else describe(kind)] += 1
     report.lost["edges that bypass a relation"] += sum(u in written and v in written for u, v in graph.edges) - edges
     report_extras(graph, report, native=("table",))
