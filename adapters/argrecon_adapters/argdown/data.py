@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 import yaml
@@ -33,57 +33,76 @@ class _Value:
     """A YAML value, and how large it is with its aliases expanded."""
 
     value: Any
+    anchor: str | None = None
     size: int = 1
     depth: int = 0
-    anchor: str | None = None
-    parts: list[Any] = field(default_factory=list)
+    key: str | None = None  # of a mapping that waits for the value to go with it
+
+    def add(self, part: "_Value") -> None:
+        self.size += part.size
+        self.depth = max(self.depth, part.depth + 1)
+        if isinstance(self.value, list):
+            self.value.append(part.value)
+        elif self.key is not None:
+            self.value[self.key], self.key = part.value, None
+        elif isinstance(part.value, dict | list):
+            raise ValueError("a key is a list or a mapping; put it in quotes")
+        elif (key := str(part.value)) in self.value:
+            raise ValueError(f'the key "{key}" is given twice; keep one, or give it a [list]')
+        else:
+            self.key = key
 
 
 def load(source: str) -> Data:
     """Read a YAML mapping as YAML 1.2 does, so that ``no`` is a word. An error's line is counted within ``source``."""
-    unfinished = [_Value(None)]
+    unfinished = [_Value([])]
     anchors: dict[str | None, _Value] = {}
     line = 1
     try:
         for event in yaml.parse(source, Loader=yaml.CSafeLoader):
             line = event.start_mark.line + 1 if event.start_mark else line
-            if isinstance(event, yaml.ScalarEvent):
-                value = event.value if event.style or event.tag else _scalar(event.value)
-                done = _Value(value, len(event.value) + 1, anchor=event.anchor)
-            elif isinstance(event, yaml.CollectionStartEvent):
-                unfinished.append(_Value(isinstance(event, yaml.MappingStartEvent), depth=1, anchor=event.anchor))
-                _check_depth(len(unfinished) - 1)
-                continue
-            elif isinstance(event, yaml.CollectionEndEvent):
-                done = unfinished.pop()
-                done.value = _mapping(done.parts) if done.value else done.parts
-            elif isinstance(event, yaml.AliasEvent):
-                if event.anchor not in anchors:
-                    raise ValueError(f"*{event.anchor} has no anchor before it; put text with a * in quotes")
-                done = anchors[event.anchor]
-            else:
-                continue
-            anchors[done.anchor] = done
-            holder = unfinished[-1]
-            holder.parts.append(done.value)
-            holder.size += done.size
-            holder.depth = max(holder.depth, done.depth + 1)
-            _check_depth(done.depth)
-            if holder.size > MAX_GROWTH * len(source):
+            if done := _completed_by(event, unfinished, anchors):
+                anchors[done.anchor] = done
+                unfinished[-1].add(done)
+            if len(unfinished) + unfinished[-1].depth > MAX_DEPTH + 2:
+                raise ValueError(f"it nests more than {MAX_DEPTH} levels deep; flatten it")
+            if unfinished[-1].size > MAX_GROWTH * (len(source) + 1):
                 raise ValueError(f"aliases expand it more than {MAX_GROWTH} times; write the values out")
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else line
-        raise FormatError(f"invalid YAML: {error.problem}; put text with punctuation in quotes", line=line) from None
+        cause = f"invalid YAML: {error.problem}; correct it, with any text that has punctuation in quotes"
+        raise FormatError(cause, line=line) from None
     except yaml.YAMLError:
         raise FormatError("invalid YAML: it has a control character; remove it", line=line) from None
     except ValueError as error:
         raise FormatError(f"invalid YAML: {error}", line=line) from None
-    match unfinished[0].parts:
+    match unfinished[0].value:
         case [] | [None]:
             return {}
         case [dict() as data]:
             return data
     raise FormatError("invalid YAML: expected pairs such as `key: value`", line=1)
+
+
+def _completed_by(event: yaml.Event, unfinished: list[_Value], anchors: dict[str | None, _Value]) -> _Value | None:
+    match event:
+        case yaml.ScalarEvent(value=text):
+            return _Value(text if event.style or event.tag else _scalar(text), event.anchor, len(text) + 1)
+        case yaml.CollectionStartEvent():
+            unfinished.append(_Value({} if isinstance(event, yaml.MappingStartEvent) else [], event.anchor))
+        case yaml.CollectionEndEvent():
+            return unfinished.pop()
+        case yaml.AliasEvent(anchor=anchor):
+            if anchor not in anchors:
+                raise ValueError(f"*{anchor} has no anchor before it; put text with a * in quotes")
+            return anchors[anchor]
+    return None
+
+
+def _scalar(text: str) -> Any:
+    if number := _NUMBER.fullmatch(text):
+        return int(text) if number[1] else float(text)
+    return _CONSTANTS.get(text, text)
 
 
 def load_braced(source: str) -> Data:
@@ -139,25 +158,3 @@ def _checked(source: str, expected: Data) -> str | None:
         if load(source) == expected:
             return source
     return None
-
-
-def _check_depth(depth: int) -> None:
-    if depth > MAX_DEPTH:
-        raise ValueError(f"it nests more than {MAX_DEPTH} levels deep; flatten it")
-
-
-def _scalar(text: str) -> Any:
-    if number := _NUMBER.fullmatch(text):
-        return int(text) if number[1] else float(text)
-    return _CONSTANTS.get(text, text)
-
-
-def _mapping(parts: list[Any]) -> Data:
-    mapping: Data = {}
-    for key, value in zip(parts[::2], parts[1::2], strict=True):
-        if isinstance(key, dict | list):
-            raise ValueError("a key is a list or a mapping; put it in quotes")
-        if str(key) in mapping:
-            raise ValueError(f'the key "{key}" is given twice; keep one, or give it a [list]')
-        mapping[str(key)] = value
-    return mapping

@@ -121,7 +121,8 @@ class Editor:
         entries = [entry for entry in item.entries if entry not in self.layout.dropped]
         main = item.definition or entries[0]
         if new.text != old.text:
-            self._head(self.reading.ids[item])  # it was named after its text
+            if not (main.is_implicit and main.role is Role.NUMBERED and new.text.strip()):
+                self._head(self.reading.ids[item])  # it was named after its text
             for entry in entries:
                 if entry is main or entry.text == old.text or not new.text.strip():
                     _set_text(entry, new.text)
@@ -238,10 +239,11 @@ def _closure(start: Iterable[str], following: Callable[[str], Iterable[str]]) ->
 def _set_text(entry: Entry, text: str) -> None:
     """Replace an entry's text, and keep its tags and comments."""
     body = escape(text)
-    entry.head = entry.head.removesuffix(":") + ":" * bool(body)
+    entry.head = entry.head and entry.head.removesuffix(":") + ":" * bool(body)
     for tag in entry.tags:
-        body = body.replace(escape(tag), tag) if tag in (entry.text or "") else f"{body} {tag}".lstrip()
-    entry.body = body and f" {body}"
+        is_in_text = tag in (entry.text or "") and tag.lower() != IMPLICIT_TAG
+        body = body.replace(escape(tag), tag) if is_in_text else f"{body} {tag}".lstrip()
+    entry.body = f" {body}" if entry.head and body else body
     entry.tail += entry.inner_comments and f"\n{entry.inner_comments}"
 
 

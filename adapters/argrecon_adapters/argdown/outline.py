@@ -167,6 +167,8 @@ class Outline:
             kind, source, target = self._ends(entry, entry.parent, child)
             if source.steps:
                 source = self.conclusion(source)
+                if kind == "support" and source is target:
+                    continue  # that an argument supports its own conclusion is what its last step says
             if isinstance(target, Item):
                 if kind == "undercut" and target.steps:
                     target = target.steps[-1]

@@ -109,7 +109,11 @@ class _Parser:
         """Hang a relation under its parent, and check that anything else may stand where it does."""
         indent = len(entry.lead) - len(entry.lead.rstrip(" \t"))
         if entry.role is Role.RELATION:
-            while open_entries and open_entries[-1][0] >= indent:
+            if open_entries and open_entries[-1][0] > indent:
+                while open_entries[-1][0] > indent:
+                    open_entries.pop()
+                indent = open_entries[-1][0] or indent  # a line between two levels belongs to the outer one
+            if open_entries and open_entries[-1][0] == indent:
                 open_entries.pop()
             if not open_entries or open_entries[-1][1].role is Role.HEADING:
                 cause = "indent it directly under a statement or an argument, with no blank line between"
@@ -167,7 +171,7 @@ class _Parser:
                 gap = _match(_GAP, source, position)
                 position = gap.end()
                 ends_entry = gap["blank"] or (gap["lead"] and _MARKER.match(source, position))
-                if "/" in gap[0] and pieces and pieces[-1].endswith(("http:", "https:")) and gap[0][:2] == "//":
+                if gap[0].startswith("//") and source.endswith(("http:", "https:"), 0, gap.start()):
                     self.report.lost["line ends after the // of a URL, which starts a comment (write \\//)"] += 1
                 if ends_entry or not (token := tokens.match(source, position)):
                     break

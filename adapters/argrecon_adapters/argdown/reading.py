@@ -151,7 +151,7 @@ class Reading:
         self._by_signature: dict[Signature, str] = {content[name].signature: name for name in reversed(self.steps)}
         of_statements: list[Link] = []
         for link in self.outline.links:
-            if link.source in self.placeholders or self._repeats_inference(link):
+            if link.source in self.placeholders:
                 continue
             if link.type == "undercut" and isinstance(link.target, Item):
                 of_statements.append(link)
@@ -161,16 +161,9 @@ class Reading:
             self._undercut_statements(of_statements)
         places = {name: step.inference.offset for name, step in self.steps.items()}
         places.update((name, min(line.offset for line in lines)) for name, lines in self.sketches.items())
-        for name in sorted(places, key=places.__getitem__):
+        unwritten = [name for name in content if name not in places and name not in self.items]
+        for name in sorted(places, key=places.__getitem__) + unwritten:
             content[name] = content.pop(name)
-
-    def _repeats_inference(self, link: Link) -> bool:
-        """Whether it only says that an argument supports its own conclusion."""
-        if link.source is not link.target or _KINDS[link.type] is not Kind.SUPPORT:
-            return False
-        return all(line.is_argument or (line.parent and line.parent.is_argument) for line in link.lines) and (
-            not link.source.is_argument
-        )
 
     def _sketch(self, link: Link, target: str) -> str:
         source = self.ids[link.source]
