@@ -1,0 +1,1 @@
+"""Formulas, CNF, SAT and proofs. Pure: no neural model is imported here."""
