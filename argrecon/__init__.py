@@ -2,5 +2,6 @@
 
 from argrecon.io import read, write
 from argrecon.model.flatten import flatten
+from argrecon.reconstruct import enrich
 
-__all__ = ["flatten", "read", "write"]
+__all__ = ["enrich", "flatten", "read", "write"]

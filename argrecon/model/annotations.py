@@ -71,4 +71,5 @@ class Reconstruction(TypedDict):
     proof: NotRequired[Proof]
     candidates: NotRequired[list[Candidate]]
     assumed: NotRequired[list[str]]  # the implicit premises as judged, which shows a person's later edits
+    deleted: NotRequired[list[str]]  # implicit premises that a person removed
     digest: NotRequired[str]  # of the texts and settings that were judged

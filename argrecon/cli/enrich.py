@@ -1,0 +1,45 @@
+"""``argrecon enrich``"""
+
+import sys
+from typing import Any
+
+import click
+
+from argrecon.cli.batch import batch_options, run_batch
+from argrecon.model import ArgumentMap
+from argrecon.reconstruct.settings import METHODS, Settings
+from argrecon.reconstruct.summary import Summary
+
+
+@click.command("enrich")
+@batch_options
+@click.option("--method", type=click.Choice(METHODS), default="default", help="paper is the published configuration.")
+@click.option("--generate/--no-generate", default=True, help="Write implicit premises, or judge the given ones alone.")
+@click.option("--generator", metavar="MODEL", help="Another language model: a hub name or a folder.")
+@click.option("--judge", metavar="MODEL", help="Another judge or NLI model: a hub name or a folder.")
+@click.option("--embedder", metavar="MODEL", help="Another sentence embedder: a hub name or a folder.")
+@click.option("--parser", metavar="FOLDER", help="Another AMR parser: one that you trained, or amrlib's parse_xfm.")
+@click.option("--steps", default=Settings.steps, show_default=True, help="paper: a chain's length; 0 is one statement.")
+@click.option("--match-threshold", default=Settings.match_threshold, show_default=True, help="paper: τm.")
+@click.option("--conflict-threshold", default=Settings.conflict_threshold, show_default=True, help="paper: τc.")
+@click.option("--cache/--no-cache", default=True, help="Keep the models' answers on disk, and reuse them.")
+def command(
+    inputs: tuple[str, ...], output: str | None, from_format: str | None, to_format: str | None, **settings: Any
+) -> None:
+    """Give every support and attack its implicit premises, a verdict and a proof.
+
+    INPUT is a file, a folder, or - for standard input. With several inputs OUTPUT is a folder, except for the format
+    "table", which is one file. The first run downloads the models.
+    """
+    from argrecon.reconstruct.enricher import Enricher
+
+    enricher, summary = Enricher(Settings(**settings)), Summary()
+
+    def transform(graphs: list[ArgumentMap]) -> None:
+        enricher(graphs)
+        summary.add(graphs)
+
+    status = run_batch(inputs, output, from_format, to_format, transform=transform)
+    for line in summary.lines():
+        click.echo(line, err=True)
+    sys.exit(status)

@@ -1,0 +1,1 @@
+"""Plain English handling, with no model: connectives, frames, rules and content words."""

@@ -1,0 +1,72 @@
+"""Instructions and worked examples for a generator that was not tuned for argrecon."""
+
+from argrecon.neural.tasks import Request, ask_for_rule, ask_for_statements, ask_to_stand_alone
+
+_TREES = "Trees cool the streets in summer.", "support", "Cities should plant more trees."
+_FARES = "Buses are already overcrowded.", "attack", "Bus travel should be free."
+_STANCE = '"So" marks a claim that the premise supports, and "Against" one that it attacks.'
+_SHORT = "Use at most ten words a statement and no pronouns, and repeat neither premise nor claim."
+_RULES = (
+    f'Write the general rule that the argument assumes, as "If A, then B." {_STANCE} '
+    "A generalises the premise, and B gives the claim, or the denial of an attacked claim."
+)
+
+# By the cue that ends a prompt: the instruction, and examples with their answers.
+_LESSONS: dict[str, tuple[str, list[tuple[Request, str]]]] = {
+    "Rule:": (
+        _RULES,
+        [
+            (ask_for_rule(*_TREES), "If something makes heat more bearable, then cities should have more of it."),
+            (ask_for_rule(*_FARES), "If a service is already overused, then it should not be free."),
+        ],
+    ),
+    "Two rules:": (
+        f"{_RULES} Give two rules on one line, the second taking up the result of the first.",
+        [
+            (
+                ask_for_rule(*_TREES, chain=True),
+                "If something cools a city, then it protects health. "
+                "If something protects health, then cities should have more of it.",
+            )
+        ],
+    ),
+    "Alone:": (
+        "Rewrite the text so that it stands alone. Fill in its pronouns from the context, and change nothing else.",
+        [
+            (
+                ask_to_stand_alone("They need little water.", "Olives suit the south.", "farming"),
+                "Olives need little water.",
+            )
+        ],
+    ),
+    "Statement:": (
+        f"Write the one unstated premise that the argument needs. {_STANCE} {_SHORT}",
+        [
+            (ask_for_statements(*_TREES, "street trees"), "Cities benefit from cooler streets."),
+            (ask_for_statements(*_FARES, "free buses"), "Free travel makes overcrowding unbearable."),
+        ],
+    ),
+    "Chain:": (
+        f"Write six unstated premises on one line, each following from the one before. {_STANCE} {_SHORT}",
+        [
+            (
+                ask_for_statements(*_TREES, "street trees", chain=True),
+                "Hot streets harm residents. Cooler streets protect health. Cities must protect health. "
+                "More trees give more shade. Planting trees serves cities. Cities need more trees.",
+            ),
+            (
+                ask_for_statements(*_FARES, "free buses", chain=True),
+                "Crowded buses lack spare room. Free travel attracts more riders. More riders worsen crowding. "
+                "Worse crowding ruins bus travel. Fares keep buses usable. Bus travel should cost money.",
+            ),
+        ],
+    ),
+}
+
+
+def conversation(request: Request) -> list[dict[str, str]]:
+    instruction, examples = _LESSONS[request.prompt.rpartition("\n")[2]]
+    turns = [{"role": "system", "content": instruction}]
+    for example, answer in examples:
+        turns += [{"role": "user", "content": example.prompt}, {"role": "assistant", "content": answer}]
+    return [*turns, {"role": "user", "content": request.prompt}]

@@ -1,0 +1,66 @@
+"""What the generator and the judge are asked. Training and inference word their inputs here, and nowhere else."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+from argrecon.language.rules import parse_rule
+
+_STANCE = {"support": "So", "attack": "Against"}
+
+
+class Request(NamedTuple):
+    """A prompt for the generator, and how its answer is to begin."""
+
+    prompt: str
+    opening: str = ""
+
+
+def ask_for_rule(
+    premise: str, relation: str, claim: str, *, mention: Sequence[str] = (), chain: bool = False
+) -> Request:
+    hint = f"Mention: {', '.join(mention)}\n" if mention else ""
+    return Request(f"{premise}\n{_STANCE[relation]}: {claim}\n{hint}{'Two rules' if chain else 'Rule'}:", "If")
+
+
+def ask_for_statements(premise: str, relation: str, claim: str, topic: str, *, chain: bool = False) -> Request:
+    return Request(f"Topic: {topic}\n{premise}\n{_STANCE[relation]}: {claim}\n{'Chain' if chain else 'Statement'}:")
+
+
+def ask_to_stand_alone(statement: str, neighbour: str, topic: str) -> Request:
+    return Request(f"Topic: {topic}\nContext: {neighbour}\nText: {statement}\nAlone:")
+
+
+class Task(StrEnum):
+    """The judge's questions. Each value is the marker that opens its input."""
+
+    ENTAILS = ""  # strictly, as in NLI
+    MEETS = "Case: "  # is the premise a case of the rule's condition?
+    GIVES = "Result: "  # does the rule's result give the claim, or its denial?
+    JOINTLY = "Jointly: "  # do the premises and some implicit statements give the claim, or its denial?
+    BEARS = "Reason: "  # is the premise a reason for the claim, or against it?
+    BELIEVABLE = "Rule: "  # would a reader grant it? "Neither" means that it is garbled or empty
+
+
+class Question(NamedTuple):
+    task: Task
+    first: str
+    second: str
+
+
+class Answer(NamedTuple):
+    """Three probabilities that sum to 1."""
+
+    yes: float
+    neither: float
+    no: float
+
+    def side(self, relation: str) -> float:
+        """Return the probability of what a support or an attack asserts."""
+        return self.yes if relation == "support" else self.no
+
+
+def ask_if_believable(sentence: str) -> Question:
+    rule = parse_rule(sentence)
+    first, second = (f"If {rule.condition},", f"then {rule.result}.") if rule else ("In general,", sentence)
+    return Question(Task.BELIEVABLE, first, second)

@@ -1,0 +1,45 @@
+"""Links atoms that say the same, or the opposite, in other words."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from argrecon.logic.argument import Argument, Clause
+from argrecon.logic.formula import Formula, atoms, in_words
+from argrecon.neural.tasks import Answer, Question, Task
+from argrecon.reconstruct.models import Models
+
+
+class Match(NamedTuple):
+    """An atom of a target, the nearest atom of its source, and what NLI makes of the two."""
+
+    source: Formula
+    target: Formula
+    similarity: float
+    answer: Answer
+
+
+def match_atoms(pairs: Sequence[tuple[Formula, Formula]], models: Models, threshold: float) -> list[list[Match]]:
+    """Match each atom of each (source, target) pair's target, unless the source has that very atom."""
+    open_atoms = [
+        (atoms(source), [a for a in atoms(target) if a not in source.free_symbols]) for source, target in pairs
+    ]
+    words = {atom: in_words(atom) for ours, theirs in open_atoms if theirs for atom in ours + theirs}
+    vectors = dict(zip(words, models.embedder.embed(list(words.values())), strict=True)) if words else {}
+    nearest = []
+    for at, (sources, wanted) in enumerate(open_atoms):
+        for target in wanted if sources else ():
+            source = max(sources, key=lambda atom: float(vectors[atom] @ vectors[target]))
+            if (similarity := float(vectors[source] @ vectors[target])) > threshold:
+                nearest.append((at, source, target, similarity))
+    answers = models.judge.ask([Question(Task.ENTAILS, words[found[1]], words[found[2]]) for found in nearest])
+    matches: list[list[Match]] = [[] for _ in pairs]
+    for (at, *found), answer in zip(nearest, answers, strict=True):
+        matches[at].append(Match(*found, answer))  # type: ignore[call-arg]
+    return matches
+
+
+def link_atoms(argument: Argument, matches: Sequence[Match], conflict_threshold: float, *, mutual: bool) -> None:
+    for source, target, similarity, answer in matches:
+        conflict = answer.no == max(answer) and round(answer.no, 2) >= conflict_threshold
+        ends = Clause(source.name, source), Clause(target.name, target)
+        argument.link("atom", *ends, answer.no if conflict else similarity, conflict=conflict, mutual=mutual)
