@@ -32,6 +32,7 @@ DEFAULT_TEXTS = {
     Kind.ILLOCUTION: "Default Illocuting",
     Kind.OTHER: "",
 }
+_ID_KEYS = ("nodeID", "edgeID", "fromID", "toID")
 _REQUIRED_LISTS = ("locutions", "schemefulfillments", "participants")  # by AIFdb; ArgueMapper looks for the first
 
 
@@ -44,7 +45,19 @@ def read(source: Source, report: Report) -> ArgumentMap:
 
 
 def write(graph: ArgumentMap, report: Report) -> bytes:
-    return dump_json(build_document(graph) | pack(graph, native=("aif",)))
+    document = build_document(graph)
+    if extras(graph.graph, "xaif"):  # services number their nodes, but AIFdb and arguebuf expect strings
+        document = {key: _with_string_ids(value) for key, value in document.items()}
+    return dump_json(document | pack(graph, native=("aif",)))
+
+
+def _with_string_ids(entries: object) -> object:
+    if not isinstance(entries, list):
+        return entries
+    return [
+        entry | {key: str(entry[key]) for key in _ID_KEYS if key in entry} if isinstance(entry, dict) else entry
+        for entry in entries
+    ]
 
 
 def build_graph(document: Record, report: Report) -> ArgumentMap:

@@ -35,7 +35,7 @@ def write(graph: ArgumentMap, report: Report) -> bytes:
     known = {aif.ends_of(edge): edge for edge in old.get("edges") or []}
     ordered = dict.fromkeys(known) | {aif.ends_of(edge): edge for edge in lists["edges"]}
     drawing["edges"] = [
-        known.get(ends) or {"fromID": edge["fromID"], "toID": edge["toID"], "visible": True}
+        known.get(ends, {"visible": True}) | {"fromID": edge["fromID"], "toID": edge["toID"]}
         for ends, edge in ordered.items()
         if edge
     ]
@@ -58,10 +58,9 @@ def _drawn_nodes(graph: ArgumentMap, nodes: list[Record], old: list[Record]) -> 
     fixed = {node: point for node, entry in drawn.items() if (point := _position(entry))}
     placed = layout(graph, fixed)
     for node, entry in zip(graph, nodes, strict=True):
+        drawn[node] = drawn.get(node, {"nodeID": None, "visible": True, "timestamp": ""}) | {"nodeID": entry["nodeID"]}
         if node in placed:
-            x, y = placed[node]
-            drawn[node] = {"nodeID": entry["nodeID"], "visible": True, "timestamp": "", **drawn.get(node, {})}
-            drawn[node] |= {"x": x, "y": y}
+            drawn[node]["x"], drawn[node]["y"] = placed[node]
     return list(drawn.values())
 
 

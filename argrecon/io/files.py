@@ -64,7 +64,7 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
 
 def check_writable(path: Path) -> None:
     """Fail now, rather than after a long run, if ``path`` can't be written."""
-    nearest = next(place for place in (path, *path.absolute().parents) if place.exists())
+    nearest = next(place for place in (path, *path.parents) if place.exists())
     if nearest == path and path.is_dir():
         raise FormatError("is a folder, so the output can't be written there", file=str(path))
     if nearest != path and not nearest.is_dir():

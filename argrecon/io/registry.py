@@ -80,4 +80,6 @@ def output_format(path: Path | None, source_format: str | None = None) -> str:
             raise FormatError(cause, file=str(path))
     if source_format in choices and formats()[source_format].holds_annotations:
         return source_format
-    return DEFAULT_FORMAT if DEFAULT_FORMAT in choices else choices[0]
+    if path is None or DEFAULT_FORMAT in choices:
+        return DEFAULT_FORMAT
+    return min(choices, key=lambda name: formats()[name].suffixes.index(path.suffix.lower()))

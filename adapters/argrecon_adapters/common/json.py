@@ -81,8 +81,8 @@ def json_format(source: Source) -> str | None:
     opening = source.parsed(head)
     if not _OPENING.match(opening) and suffix != ".json":
         return None
-    if re.match(r"\{.*\}\s*[\r\n]\s*\{", opening):
-        return "table" if '"claim"' in opening.lower() else None
+    if re.match(r"\{.*\}[ \t]*+[\r\n]\s*+\{", opening) or (suffix in (".jsonl", ".ndjson") and opening[0] == "{"):
+        return "table" if re.search(r'"premises?"\s*:', opening, re.IGNORECASE) else None
     document = source.parsed(parse_json)
     if document in ({}, []):
         raise FormatError(f"holds only {json_text(document)}, which is no argument map")

@@ -8,7 +8,7 @@ from collections.abc import Collection, Mapping
 from typing import Any, get_args
 
 from argrecon.errors import FormatError
-from argrecon.model import FORMAT_VERSION, ArgumentMap, Kind, Report, Status, Verdict
+from argrecon.model import FORMAT_VERSION, UTTERANCES, ArgumentMap, Kind, Report, Status, Verdict
 from argrecon_adapters.common.implicit import PREFIX, strip_prefix
 from argrecon_adapters.common.json import Record, record, records, shown
 
@@ -19,7 +19,13 @@ _LITERAL = "literal"  # marks a statement whose own words begin like the prefix 
 _NUMBER = (int, float)
 _TYPES: dict[str, Any] = {"id": str, "document": str, "topic": str, "extras": dict, "implicit": dict}
 _TYPES |= {"reconstruction": dict, "base_score": _NUMBER, "strength": _NUMBER}
-_INNER_TYPES: dict[str, Any] = {"plausibility": _NUMBER, "step": _NUMBER, "proved": bool, "proof": dict}
+_INNER_TYPES: dict[str, Any] = {
+    "plausibility": _NUMBER,
+    "step": _NUMBER,
+    "proved": bool,
+    "proof": dict,
+    "generator": str,
+}
 
 
 def extras(data: Mapping[str, Any], format: str) -> Record:
@@ -72,6 +78,8 @@ def restore(data: Record, attributes: object, what: str) -> None:
                 allowed = ", ".join(map(shown, choices))
                 raise FormatError(f"the {key} of {what} is {shown(result[key])}; it must be one of {allowed}")
     if "implicit" in attributes:
+        if data.get("kind", Kind.STATEMENT) not in UTTERANCES:
+            raise FormatError(f'{what} is marked "implicit", but only a statement can be')
         attributes["implicit"].setdefault("origin", "given")
     for key, value in attributes.items():
         if key not in ("kind", "text", "extras"):

@@ -11,7 +11,7 @@ from argrecon_adapters.graphml import IMPLICIT_KEYS, NAMESPACE, PLAIN_KEYS, RESU
 
 
 def write(graph: ArgumentMap, report: Report) -> bytes:
-    root = etree.Element(f"{{{NAMESPACE}}}graphml", nsmap={None: NAMESPACE})  # type: ignore[dict-item]
+    root = etree.Element(f"{{{NAMESPACE}}}graphml", nsmap={None: NAMESPACE})
     root.extend(parse_xml(key.encode()) for key in extras(graph.graph, "graphml").get("keys", ()))
     key_ids = Ids(key.get("id", "") for key in root)
     keys: dict[tuple[str, str], str] = {}

@@ -72,7 +72,7 @@ class _Writer:
         dropped = [r for r, ends in found.items() if not all(ends) or graph.nodes[r]["kind"] == Kind.UNDECIDED]
         while dropped:
             if found.pop(relation := dropped.pop(), None):
-                for source in graph.pred[relation].keys() & left.keys():
+                for source in filter(left.__contains__, graph.pred[relation]):
                     left[source] -= 1
                     dropped += [] if left[source] else [source]
         return {r: (starts, [n for n in aims if n in found or n in self.units]) for r, (starts, aims) in found.items()}

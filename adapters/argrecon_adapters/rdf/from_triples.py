@@ -31,6 +31,7 @@ _SUPERCLASSES = {Kind.STATEMENT: 1, Kind.OTHER: 2}  # a node's most specific cla
 _LINKS = {name: (kind, end) for kind, names in reversed(v.LINKS.items()) for end, name in enumerate(names)}
 _LINKS |= {"Premise": (Kind.OTHER, 0), "Conclusion": (Kind.OTHER, 1), "Anchor": (Kind.ILLOCUTION, 0)}
 _LINKS |= {"hasPresumption": (Kind.SUPPORT, 0), "hasException": (Kind.ATTACK, 0)}
+_MIRRORED = (Kind.OTHER, Kind.TRANSITION, Kind.ILLOCUTION)  # AIFdb states their properties from both ends of a link
 _TEXT_PROPERTIES = [
     f"{v.AIF}claimText",
     f"{v.AIFDB}claimText",
@@ -132,9 +133,8 @@ class _Reader:
                 kinds[subject] = Kind.STATEMENT
         for subject, predicate, thing in self.links:
             if subject not in kinds:
-                owner = _link_of(predicate)
-                mirrored = not aif_name(predicate).startswith("has") and kinds.get(thing) in v.LINKS
-                kinds[subject] = owner[0] if owner and not mirrored else Kind.STATEMENT
+                kind, _ = _link_of(predicate) or (Kind.OTHER, 0)
+                kinds[subject] = Kind.STATEMENT if kind in _MIRRORED and kinds.get(thing) in v.LINKS else kind
         for link in self.links:
             kinds.setdefault(link.object, Kind.STATEMENT)
         return kinds
@@ -199,9 +199,8 @@ class _Reader:
         for link in self.links:
             owner, predicate, other = link
             kind, end = _link_of(predicate) or (Kind.OTHER, 0)
-            # AIFdb states most links from both ends, with the same property.
-            owners = v.LINKS.keys() if kind is Kind.OTHER else () if aif_name(predicate).startswith("has") else (kind,)
-            if self.kinds[owner] not in owners and self.kinds[other] in owners:
+            owners = v.LINKS.keys() if kind is Kind.OTHER else (kind,)
+            if kind in _MIRRORED and self.kinds[owner] not in owners and self.kinds[other] in owners:
                 owner, other = other, owner
             stated[(owner, other) if end else (other, owner)].append(link)
         for (source, target), links in stated.items():

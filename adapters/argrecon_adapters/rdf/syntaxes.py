@@ -18,11 +18,14 @@ from argrecon_adapters.rdf.to_triples import prefixes_of, triples_of
 from argrecon_adapters.rdf.vocabulary import TYPE, XSD, Term, map_iri, node_iri
 
 _BASE = "file:///"  # for relative IRIs; the file's own path would make the result depend on where it lies
+_MAX_TRIPLE_TERMS = 500  # nested much deeper, they overflow the parser's stack
 _UNSTABLE_LABEL = re.compile(r"[0-9a-f]{20,}|[^A-Za-z_].*")  # made up by the parser, or no XML name
 
 
 def read_turtle(source: Source, report: Report) -> ArgumentMap:
     text = decode(source.data)
+    if len(re.findall(r"<<\s*[(#]", text)) > _MAX_TRIPLE_TERMS:
+        raise FormatError(f"has more than {_MAX_TRIPLE_TERMS} triples about triples, which is the limit")
     if "\n" not in text:  # old Mac line ends
         text = text.replace("\r", "\n")
     elif '"""' in text or "'''" in text:  # a line end inside a long string is text

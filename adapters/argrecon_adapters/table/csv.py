@@ -117,9 +117,9 @@ def write(graph: ArgumentMap, report: Report) -> bytes:
     rows = [_flat(row, report) for row in rows_of(graph, report)]
     names = list(dict.fromkeys([*COLUMNS, *(name for row in rows for name in row)]))
     output = io.StringIO()
-    csv.writer(output, quoting=csv.QUOTE_MINIMAL).writerow(_cell(name, report) for name in names)
-    # Quoting all text keeps it in one cell where a spreadsheet expects semicolons.
-    csv.writer(output, quoting=csv.QUOTE_NONNUMERIC).writerows([_cell(r.get(n), report) for n in names] for r in rows)
+    writer = csv.writer(output, quoting=csv.QUOTE_NONNUMERIC)  # text stays whole where semicolons are expected too
+    writer.writerow(_cell(name, report) for name in names)
+    writer.writerows([_cell(row.get(name), report) for name in names] for row in rows)
     text = output.getvalue()
     return text.encode("ascii" if text.isascii() else "utf-8-sig")  # Excel needs the mark to read UTF-8
 
