@@ -1,5 +1,3 @@
-import io
-
 import networkx as nx
 import pytest
 
@@ -14,25 +12,16 @@ TEXTS = {
 }
 
 
-def loads(text, format=None, report=None):
-    return argrecon.read(io.BytesIO(text.encode()), format, report=report or Report())
-
-
-def dumps(graph, format, report=None):
-    argrecon.write(graph, file := io.BytesIO(), format, report=report or Report())
-    return file.getvalue().decode()
-
-
 def attacks(graph):
     return [(*graph.pred[attack], *graph[attack]) for attack in relations(graph)]
 
 
 @pytest.mark.parametrize("source", TEXTS)
 @pytest.mark.parametrize("target", TEXTS)
-def test_each_is_told_from_its_content_and_converts_to_each(source, target):
-    written = dumps(loads(TEXTS[source]), target)
-    assert attacks(loads(written)) == [("1", "2"), ("2", "1"), ("3", "3")]
-    assert written == TEXTS[target] or source != target
+def test_each_is_told_from_its_content_and_converts_to_each(maps, source, target):
+    written = maps.dumps(maps.loads(TEXTS[source]), target)
+    assert attacks(maps.loads(written)) == [("1", "2"), ("2", "1"), ("3", "3")]
+    assert written.decode() == TEXTS[target] or source != target
 
 
 @pytest.mark.parametrize(
@@ -43,31 +32,31 @@ def test_each_is_told_from_its_content_and_converts_to_each(source, target):
         "# first\r\nP AF 2\r\n\r\n01  2 # why\r\n",
     ],
 )
-def test_files_as_people_type_them(text):
-    assert attacks(loads(text)) == [("1", "2")]
+def test_files_as_people_type_them(maps, text):
+    assert attacks(maps.loads(text)) == [("1", "2")]
 
 
-def test_tgf_labels_are_texts_and_come_back():
+def test_tgf_labels_are_texts_and_come_back(maps):
     text = "a It rains.\nb\n#\na b firmly\n"
-    assert loads(text, "tgf").nodes["a"]["text"] == "It rains."
-    assert dumps(loads(text, "tgf"), "tgf") == text
+    assert maps.loads(text, "tgf").nodes["a"]["text"] == "It rains."
+    assert maps.dumps(maps.loads(text, "tgf"), "tgf").decode() == text
 
 
-def test_real_files_come_back_unchanged(shared_data):
+def test_real_files_come_back_unchanged(maps, shared_data):
     files = sorted((shared_data / "formats" / "iccma").iterdir())
     assert files
     for file in files:
-        assert dumps(argrecon.read(file), file.suffix[1:]).split() == file.read_text().split()
+        assert maps.dumps(argrecon.read(file), file.suffix[1:]).split() == file.read_bytes().split()
 
 
-def test_only_attacks_between_statements_are_written_and_the_rest_is_reported():
-    graph = loads(
+def test_only_attacks_between_statements_are_written_and_the_rest_is_reported(maps):
+    graph = maps.loads(
         "[a). att(x]: text\n  + [b]\n  >< [c]\n\n"
         "<A>\n  _ [b]\n\n(1) [b]\n(2) [c]\n-- {relation: attack} --\n(3) no\n  -> [d]",
         "argdown",
     )
-    text = dumps(graph, "apx", report := Report())
-    assert attacks(loads(text)) == [("a_._att_x", "c"), ("c", "a_._att_x")]
+    text = maps.dumps(graph, "apx", report := Report())
+    assert attacks(maps.loads(text)) == [("a_._att_x", "c"), ("c", "a_._att_x")]
     assert set(+report.lost) == {
         *("texts", "support nodes", "details that only argdown has"),
         *("attacks that have no single attacker", "undercuts and other attacks on no statement"),
@@ -75,12 +64,12 @@ def test_only_attacks_between_statements_are_written_and_the_rest_is_reported():
 
 
 @pytest.mark.parametrize("format", TEXTS)
-def test_an_empty_map(format):
-    assert len(loads(dumps(nx.DiGraph(), format), format)) == 0
+def test_an_empty_map(maps, format):
+    assert len(maps.loads(maps.dumps(nx.DiGraph(), format), format)) == 0
 
 
-def test_repeats_are_repaired():
-    assert attacks(loads("arg(a). arg(a). att(a,a). att(a,a).", report=(report := Report()))) == [("a", "a")]
+def test_repeats_are_repaired(maps):
+    assert attacks(maps.loads("arg(a). arg(a). att(a,a). att(a,a).", report=(report := Report()))) == [("a", "a")]
     assert report.lines() == ["repaired: repeated arguments (1), repeated attacks (1)"]
 
 
@@ -96,6 +85,6 @@ def test_repeats_are_repaired():
         ("i23", "p af 999999999999", "1: declares"),
     ],
 )
-def test_errors(format, text, message):
+def test_errors(maps, format, text, message):
     with pytest.raises(FormatError, match=message):
-        loads(text, format)
+        maps.loads(text, format)

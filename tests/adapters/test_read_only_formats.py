@@ -1,6 +1,5 @@
 """Kialo, brat, AML and SADFace."""
 
-import io
 import json
 import random
 import re
@@ -63,10 +62,6 @@ SADFACE = json.dumps(
 TEXTS = {"kialo": KIALO, "brat": BRAT, "aml": AML, "sadface": SADFACE}
 
 
-def loads(text, format=None, report=None):
-    return argrecon.read(io.BytesIO(text.encode()), format, report=report or Report())
-
-
 def outline(graph):
     def sources(relation):
         return [node for node in graph.pred[relation] if graph.nodes[node]["kind"] == "statement"]
@@ -78,35 +73,35 @@ def texts(graph):
     return [data["text"] for data in graph.nodes.values() if data["kind"] == "statement"]
 
 
-def test_kialo_reuses_claims_and_sets_links_aside():
-    graph = loads(KIALO)
+def test_kialo_reuses_claims_and_sets_links_aside(maps):
+    graph = maps.loads(KIALO)
     assert texts(graph) == ["We should cycle.", "It is cheap (mostly).", "Bicycles get stolen [often]."]
     assert outline(graph) == [("1.1", "support", "1"), ("1.2", "attack", "1.1"), ("1.2", "attack", "1")]
     assert graph.nodes["1.1"]["extras"]["kialo"]["links"] == ["https://example.org/a_(b)"]
     assert graph.graph == {"topic": "Should we cycle?", "extras": {"kialo": {"sources": ["1. A survey"]}}}
 
 
-def test_kialo_with_several_theses_and_texts_below_their_labels():
-    graph = loads("Discussion Title: Which?\n\n1.1. Thesis: Bus.\n\n1.1.1. PRO:\nCheap.\n\n1.2. Thesis: Tram.")
+def test_kialo_with_several_theses_and_texts_below_their_labels(maps):
+    graph = maps.loads("Discussion Title: Which?\n\n1.1. Thesis: Bus.\n\n1.1.1. PRO:\nCheap.\n\n1.2. Thesis: Tram.")
     assert (texts(graph), outline(graph)) == (["Bus.", "Cheap.", "Tram."], [("1.1.1", "support", "1.1")])
 
 
-def test_brat_aims_stances_at_the_first_major_claim():
-    graph = loads(BRAT)
+def test_brat_aims_stances_at_the_first_major_claim(maps):
+    graph = maps.loads(BRAT)
     assert texts(graph) == ["we should cycle", "it is cheap", "locks break", "not mine", "cycle"]
     assert outline(graph) == [("T3", "attack", "T2"), ("T4", "undercut", "R1"), ("T2", "support", "T1")]
     assert (graph.nodes["T5-restates"]["kind"], *graph["T5-restates"]) == ("rephrase", "T1")
     assert graph.graph["extras"]["brat"]["other"] == ["#1\tAnnotatorNotes T2\tunsure"]
 
 
-def test_an_unknown_brat_label_is_never_taken_for_support():
-    graph = loads(BRAT.replace("attacks", "elaborates"), report=(report := Report()))
+def test_an_unknown_brat_label_is_never_taken_for_support(maps):
+    graph = maps.loads(BRAT.replace("attacks", "elaborates"), report=(report := Report()))
     assert graph.nodes["R1"]["kind"] == "other"
     assert "elaborates" in report.lines()[0]
 
 
-def test_aml_links_premises_and_marks_the_missing_ones():
-    graph = loads(AML)
+def test_aml_links_premises_and_marks_the_missing_ones(maps):
+    graph = maps.loads(AML)
     assert texts(graph) == ["It is cheap", "Cycle", "It rains", "It is fun", "Thrift is good", "It is healthy"]
     assert outline(graph) == [
         ("R", "attack", "A"),
@@ -119,8 +114,8 @@ def test_aml_links_premises_and_marks_the_missing_ones():
     assert graph.nodes["R"]["extras"]["aml"]["OWNER"] == [{"name": "Bo"}]
 
 
-def test_sadface_keeps_schemes_and_undercuts():
-    graph = loads(SADFACE, report=(report := Report()))
+def test_sadface_keeps_schemes_and_undercuts(maps):
+    graph = maps.loads(SADFACE, report=(report := Report()))
     assert outline(graph) == [("b", "support", "a"), ("c", "undercut", "s")]
     assert (graph.graph["id"], graph.graph["topic"], graph.nodes["s"]["text"]) == ("7", "Cycling", "Expert Opinion")
     assert graph.nodes["u"]["extras"] == {"sadface": {"metadata": {"note": 1}}}
@@ -152,8 +147,10 @@ def test_real_kialo_debates(shared_data, name):
 
 
 @pytest.mark.parametrize("format", TEXTS)
-def test_a_byte_order_mark_and_crlf_make_no_difference(format):
-    assert nx.utils.graphs_equal(loads("\ufeff" + TEXTS[format].replace("\n", "\r\n")), loads(TEXTS[format], format))
+def test_a_byte_order_mark_and_crlf_make_no_difference(maps, format):
+    assert nx.utils.graphs_equal(
+        maps.loads("\ufeff" + TEXTS[format].replace("\n", "\r\n")), maps.loads(TEXTS[format], format)
+    )
 
 
 @pytest.mark.parametrize(
@@ -171,19 +168,19 @@ def test_a_byte_order_mark_and_crlf_make_no_difference(format):
         ("sadface", '"id": "b"', '"id": "a"', "two different nodes"),
     ],
 )
-def test_errors(format, old, new, message):
+def test_errors(maps, format, old, new, message):
     with pytest.raises(FormatError, match=message):
-        loads(TEXTS[format].replace(old, new), format)
+        maps.loads(TEXTS[format].replace(old, new), format)
 
 
 @pytest.mark.parametrize("format", TEXTS)
-def test_damaged_files_give_a_map_or_our_own_error(format):
+def test_damaged_files_give_a_map_or_our_own_error(maps, format):
     rng, pieces, outcomes = random.Random(0), re.findall(r'"[^"]*"|\w+|\W', TEXTS[format]), set()
     for _ in range(300):
         damaged = list(pieces)
         damaged[rng.randrange(len(pieces))] = rng.choice([*rng.sample(pieces, 4), "", "[]", "null"])
         try:
-            outcomes.add(type(loads("".join(damaged), format)))
+            outcomes.add(type(maps.loads("".join(damaged), format)))
         except FormatError as error:
             outcomes.add(type(error))
     assert outcomes == {nx.DiGraph, FormatError}

@@ -16,6 +16,7 @@ function model(input) {
   const response = application.run({ input, process: ["parse", "model"], logLevel: "none", logExceptions: false });
   const errors = [response.lexerErrors, response.parserErrors, response.exceptions].flatMap((found) => found ?? []);
   if (errors.length) return { errors: errors.map((error) => error.message) };
+  if (response.relations.some(({ from, to }) => !from || !to)) return { errors: ["a relation has a loose end"] };
   return {
     statements: Object.values(response.statements).map((statement) => ({
       title: statement.title,

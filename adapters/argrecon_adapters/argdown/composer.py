@@ -12,6 +12,7 @@ from argrecon_adapters.argdown.text import escape, escape_rules
 
 DENIAL = "It is not the case that: "
 MAX_NESTING = 24  # a deeper statement starts a new tree, so that a long chain is not indented without end
+_MAX_REPEATED = 300  # characters of a statement that its denial repeats; a longer one is mentioned
 
 
 class Composer:
@@ -100,7 +101,8 @@ class Composer:
             if self.content[target].kind is not Kind.STATEMENT:
                 claims.append(f"{self._inference(target)} {'holds' if node.kind is Kind.SUPPORT else 'fails'}.")
             else:
-                text = escape(self.content[target].text) if self.head(target).startswith("[") else ""
+                text = self.content[target].text
+                text = escape(text) if len(text) <= _MAX_REPEATED and self.head(target).startswith("[") else ""
                 claims.append(("" if node.kind is Kind.SUPPORT else DENIAL) + (text or f"@{self.head(target)}"))
         return " ".join(claims) or "No conclusion is given."
 

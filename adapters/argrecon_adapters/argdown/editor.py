@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 
 from argrecon.model import Kind, Report
 from argrecon_adapters.argdown import notes
@@ -156,7 +156,7 @@ class Editor:
                 self._update_data(step.inference, [step.inference], old, new)
             if step.conclusion.body.startswith(DENIAL) and not self._is_own_line(step.conclusion):
                 step.conclusion.body = self._composer.placeholder(new)
-        is_same = all(self.old[ids[step]].premises == self.wanted[ids[step]].premises for step in argument.steps)
+        is_same = all(self.old[ids[step]] == self.wanted[ids[step]] for step in argument.steps)
         if not is_same or not self.layout.dropped.isdisjoint(argument.lines):
             self._update_premises(argument)
 
@@ -176,7 +176,7 @@ class Editor:
                     added += f"\n{indent}({count}) {self._composer.premise(premise, ids[step])}"
                 step.inference.lead = added + step.inference.lead
                 uses = [numbers[premise] for premise in premises]
-                if step.inputs_key or uses != list(range(first_input, count + 1)):
+                if step.inputs_key or sorted(uses) != list(range(first_input, count + 1)):
                     holder, key = step.inputs_key or (step.inference, "uses")
                     _set_data(holder, holder.data | {key: uses})
                 first_input = count + 1
@@ -188,9 +188,9 @@ class Editor:
     def _add_what_is_missing(self) -> None:
         wanted, composer = self.wanted, self._composer
         missing = [name for name, node in wanted.items() if not _is_statement(node) and name not in self._steps]
-        signatures = Counter(node.signature for node in wanted.values() if not _is_statement(node))
+        signatures = Counter(_as_line(node) for node in wanted.values() if not _is_statement(node))
         new = [name for name in missing if name not in self._sketches]
-        too_much = [name for name in missing if not wanted[name].is_bare or signatures[wanted[name].signature] > 1]
+        too_much = [name for name in missing if not wanted[name].is_bare or signatures[_as_line(wanted[name])] > 1]
         too_much += (name for name in new if not self._can_sketch(wanted[name]))
         aimed_at = [target for name in (*new, *too_much) for target in wanted[name].targets]
         spelt_out = _closure([*too_much, *aimed_at], lambda name: () if name in self._steps else wanted[name].targets)
@@ -225,6 +225,11 @@ def _is_statement(node: Node | None) -> bool:
 
 def _aim(node: Node) -> tuple[Kind, bool, set[str]]:
     return node.kind, node.symmetric, set(node.targets)
+
+
+def _as_line(node: Node) -> Hashable:
+    """Return what two relations have in common if their lines would be merged."""
+    return frozenset(node.signature[2:]) if node.symmetric else node.signature
 
 
 def _closure(start: Iterable[str], following: Callable[[str], Iterable[str]]) -> set[str]:

@@ -9,7 +9,7 @@ from argrecon_adapters.argdown.content import Node
 from argrecon_adapters.argdown.data import Data
 from argrecon_adapters.argdown.document import Document
 from argrecon_adapters.common.json import json_text, parse_json, record
-from argrecon_adapters.common.layer import check_version, restore
+from argrecon_adapters.common.layer import check_version, restore, take_columns
 
 BLANK = "blank"  # marks a statement with no text, whose title would otherwise serve as its text
 RELATION = "relation"  # marks an inference whose conclusion only points at the relation's targets
@@ -28,12 +28,11 @@ def split(node: Node) -> tuple[Data, Data]:
     """Return the data to show with a statement or an inference, and the attributes left for the appendix."""
     stored = dict(node.notes)
     name = _record_name(node.kind)
-    rest = dict(stored.pop(name, {}))
-    shown = {key: rest.pop(key) for key in _SHOWN[name] if key in rest}
+    shown = take_columns(stored, name, _SHOWN[name])
     shown |= {key: stored.pop(key) for key in _SCORES if key in stored}
     if node.kind is Kind.STATEMENT and not node.text.strip():
         shown[BLANK] = True
-    return shown, stored | {name: rest} if rest else stored
+    return shown, stored
 
 
 def join(kind: Kind, shown: Data, stored: Data, *, is_implicit: bool = False) -> Data:
@@ -46,8 +45,9 @@ def join(kind: Kind, shown: Data, stored: Data, *, is_implicit: bool = False) ->
     notes |= {key: shown[key] for key in _SCORES if key in shown}
     if isinstance(notes.get("strength"), str):  # such as `strength: weak`
         del notes["strength"]
-    checked: Data = {}
+    checked: Data = {"kind": kind}
     restore(checked, notes, "this line")
+    del checked["kind"]
     return checked
 
 

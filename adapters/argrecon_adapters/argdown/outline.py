@@ -1,6 +1,7 @@
 """What a `Document` says, in Argdown's own terms: statements, arguments, inferences and their relations."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import count
 from typing import Literal
 
@@ -14,7 +15,7 @@ _STRICT_TYPES: dict[LinkType, LinkType] = {"support": "entails", "attack": "cont
 SYMMETRIC = frozenset({"contrary", "contradictory"})
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(eq=False)
 class Item:
     """A statement or an argument: all the entries of one title."""
 
@@ -28,7 +29,7 @@ class Item:
     def is_titled(self) -> bool:
         return len(self.entries) > 1 or any(entry.title for entry in self.entries)
 
-    @property
+    @cached_property
     def definition(self) -> Entry | None:
         """The canonical text's entry: the last that is marked so, or else the last."""
         last = None
@@ -100,10 +101,14 @@ class Outline:
         return self.items[key]
 
     def _gather(self, block: Block) -> None:
-        for entry in block.entries:
-            if entry.role is not Role.HEADING and entry.role is not Role.INFERENCE:
-                item = self.item_of[entry] = self._item(entry.is_argument, entry.title)
-                item.entries.append(entry)
+        """Add each entry to its item after the entries under it, which is the order that decides the last text."""
+        unfinished: list[Entry] = []
+        for entry in (*block.entries, None):
+            while unfinished and (entry is None or unfinished[-1] is not entry.parent):
+                self.item_of[unfinished[-1]].entries.append(unfinished.pop())
+            if entry and entry.role is not Role.HEADING and entry.role is not Role.INFERENCE:
+                self.item_of[entry] = self._item(entry.is_argument, entry.title)
+                unfinished.append(entry)
 
     def _structure(self, block: Block, previous: Entry | None) -> None:
         error = self.document.error
@@ -117,6 +122,7 @@ class Outline:
         steps: list[Step] = []
         inference = None
         first_input = 0
+        by_number: dict[str, Entry] = {}
         for entry in block.entries:
             if entry.role is Role.INFERENCE:
                 if inference:
@@ -126,23 +132,28 @@ class Outline:
                 if entry.is_argument:
                     raise error(f"{entry.head} is an argument; a numbered line needs a [statement]", entry.offset)
                 if inference:
-                    steps.append(self._step(Step(argument, inference, entry), lines, first_input))
+                    steps.append(self._step(Step(argument, inference, entry), lines, first_input, by_number))
                     self._step_of[inference] = steps[-1]
                     inference, first_input = None, len(lines)
                 if steps:
                     self._step_of[entry] = steps[-1]
                 lines.append(entry)
+                by_number[entry.symbol] = entry
         if inference or not steps or steps[-1].conclusion is not lines[-1]:
             cause = "numbered statements must end with `----` and a conclusion, with no blank line between"
             raise error(cause, (inference or lines[-1]).offset)
         argument.lines, argument.steps = tuple(lines), tuple(steps)
         self._adopt_implicit_premises(argument)
 
-    def _step(self, step: Step, above: list[Entry], first_input: int) -> Step:
+    def _step(self, step: Step, above: list[Entry], first_input: int, by_number: dict[str, Entry]) -> Step:
         if not (listed := step.inputs_key):
             step.premises = above[first_input:]
             return step
         entry, key = listed
+        if "verdict" in step.inference.data and step.conclusion.symbol != f"({len(above) + 1})":
+            # Enriching numbers the lines in order, so a person has since added or deleted one, and left the numbers.
+            step.premises = [line for number in entry.data[key] if (line := by_number.get(f"({number})"))]
+            return step
         for position in entry.data[key]:
             if not (type(position) is int and 1 <= position <= len(above)):
                 cause = f"`{key}` lists {position!r:.20}, but the statements above are 1 to {len(above)}; correct it"

@@ -22,15 +22,15 @@ _GAP = re.compile(
 _FRONT_MATTER = re.compile(r"(={3,}+)(.*?)(={3,}|\Z)", re.DOTALL)
 _MARKER = re.compile(
     r"(?:(?P<INFERENCE>--)|(?P<RELATION>[-+_]>|<[-+_]|><|[-+]|_(?=\s))|(?P<NUMBERED>\([0-9]+\))"
-    rf"|(?P<LIST_ITEM>(?:[0-9]+\.|\*)(?=\s))|(?<![ \t])(?P<HEADING>#+)(?= )){_FILLER}"
+    rf"|(?P<LIST_ITEM>(?:[0-9]+\.|\*)(?=\s))|(?P<HEADING>#+)(?= )){_FILLER}"
 )
 _HEAD = re.compile(rf"(?!{_LINK})\[(.+?)\]:|<(.+?)>:|(?!\[[^\[\]]+\]\()\[(?!-)(.*?)\]|<(?!-)(.+?)>")
 _NO_GAP = r"(?![ \t\n{]|//|/\*|<!--)"
-_LITERALS = r"\\(?P<escaped>.)|(?P<shortcode>\.\S+?\.|:\S+?:)"
+_LITERALS = r"\\(?P<escaped>. *)|(?P<shortcode>\.\S+?\.|:\S+?:)"
 _TEXT_TOKEN = re.compile(
     rf"{_NO_GAP}(?:(?P<words>(?:[^\\@#*_\[<{{/.:\n]+|[.:](?!\S))++)|{_LITERALS}|(?P<emphasis>[*_])|{_LINK}"
     r"|(?P<tag>#(?:\([^()]+\)|[-A-z0-9\u00a0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+))"
-    r"|(?P<mention>@\[[^\[\]\n]+\]|@<[^<>\n]+>)"
+    r"|(?P<mention>@\[[^\]\n]{1,500}+\]|@<[^>\n]{1,500}+>)"
     r"|(?P<title>\[[^-\[\]\n][^\[\]\n]*\]|<[^-<>\n][^<>\n]*>)|(?P<other>.))"
 )
 _RULE_TOKEN = re.compile(rf"{_NO_GAP}(?!--)(?:{_LITERALS}|(?P<other>\w+|.))")

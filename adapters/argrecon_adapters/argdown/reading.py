@@ -10,7 +10,7 @@ from argrecon_adapters.argdown.content import Content, Node, Signature, split_pr
 from argrecon_adapters.argdown.data import Data
 from argrecon_adapters.argdown.document import Document, Entry
 from argrecon_adapters.argdown.outline import SYMMETRIC, Item, Link, Outline, Step
-from argrecon_adapters.argdown.text import opening_words
+from argrecon_adapters.argdown.text import as_title, opening_words
 from argrecon_adapters.common.ids import Ids
 
 _KINDS = {
@@ -102,13 +102,16 @@ class Reading:
         ids.update((stand_in, ids[meant]) for stand_in, meant in self.stand_ins.items())
         for argument in arguments:
             conclusion = ids.get(outline.conclusion(argument), "its target")
-            name = ids.pop(argument) if argument in ids else names.claim(f"Argument for {conclusion}")
+            name = ids.pop(argument) if argument in ids else self._name(f"Argument for {conclusion:.80}")
             for number, step in enumerate(argument.steps, 1):
-                ids[step] = name if len(argument.steps) == 1 else names.claim(f"{name} step {number}")
+                ids[step] = name if len(argument.steps) == 1 else self._name(f"{name:.80} step {number}")
                 assumed = (outline.item_of[entry] for entry in step.premises if entry.is_implicit)
                 for position, item in enumerate(assumed, 1):
                     if item not in ids:
                         ids[item] = names.claim(f"{ids[step]}-implicit-{position}")
+
+    def _name(self, description: str) -> str:
+        return self._names.claim(as_title(description))
 
     def _add_statements(self) -> None:
         statements = [
@@ -172,8 +175,8 @@ class Reading:
         name = self._by_signature.get(signature := node.signature)
         if name is None:
             aim = self.ids.get(link.target, target)
-            name = self._by_signature[signature] = self._names.claim(
-                f"{source} {_VERBS.get(link.type, 'attacks')} {aim}"
+            name = self._by_signature[signature] = self._name(
+                f"{source:.80} {_VERBS.get(link.type, 'attacks')} {aim:.80}"
             )
             self.content[name] = node
         self.sketches.setdefault(name, []).extend(link.lines)
@@ -200,7 +203,7 @@ class Reading:
             above = above if above and statement in content[above].premises else None
             target = spelt_out.get(((source,), statement)) or above or first_use.get(statement)
             if target is None:  # it is used for nothing, so its inference is one whose conclusion is not given
-                target = first_use[statement] = self._names.claim(f"Inference from {statement}")
+                target = first_use[statement] = self._name(f"Inference from {statement}")
                 content[target] = Node(Kind.SUPPORT, "", {}, *split_premises(content, [statement]))
             name = self._sketch(link, target)
             first_use.setdefault(source, name)
@@ -223,7 +226,4 @@ class Reading:
 
 def _place(item: Item) -> int:
     """Return where a statement is first defined, or else first named."""
-    for entry in item.entries:
-        if entry.text is not None:
-            return entry.offset
-    return item.entries[0].offset
+    return min((entry.text is None, entry.offset) for entry in item.entries)[1]

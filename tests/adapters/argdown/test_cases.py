@@ -1,6 +1,5 @@
 """Small inputs that other tools get wrong."""
 
-import io
 import json
 
 import networkx as nx
@@ -16,22 +15,25 @@ def case(shared_data):
     return lambda number: next((shared_data / "formats" / "cases").glob(f"{number}-*"))
 
 
-def through(graph, format):
+@pytest.fixture
+def through(maps):
     """Convert without the source text, which would otherwise ride along and hide a fault."""
-    graph, file = graph.copy(), io.BytesIO()
-    graph.graph.pop("extras", None)
-    argrecon.write(graph, file, format, report=Report())
-    return argrecon.read(io.BytesIO(file.getvalue()), report=Report())
+
+    def convert(graph, format):
+        graph.graph.pop("extras", None)
+        return maps.through(graph, format)
+
+    return convert
 
 
-def test_a_contradiction_stated_twice_is_one(argdown, case):
+def test_a_contradiction_stated_twice_is_one(case, through):
     graph = argrecon.read(case("02"))
     for result in (graph, through(graph, "argdown"), through(through(graph, "aif"), "argdown")):
         assert [data.get("symmetric") for data in result.nodes.values() if data["kind"] != "statement"] == [True]
 
 
 @pytest.mark.parametrize("format", ["argdown", "aif"])
-def test_a_contradicted_premise_keeps_its_conflict_and_its_argument(argdown, case, format):
+def test_a_contradicted_premise_keeps_its_conflict_and_its_argument(argdown, case, through, format):
     found = [set(relation) for relation in argdown.relations(through(argrecon.read(case("03")), format))]
     assert len(found) == 2
     assert {"There is fog.", "attack", "There is no fog."} in found
@@ -61,7 +63,7 @@ def test_indented_json_is_read_and_never_written(argdown, case):
     assert argdown.dumps(graph).startswith("[Tea]: Tea is ready. {source: kitchen, sure: true}\n  + [Whistle]")
 
 
-def test_support_and_attack_on_an_inference(argdown, case):
+def test_support_and_attack_on_an_inference(argdown, case, through):
     graph = argrecon.read(case("12"))
     again = through(through(graph, "argdown"), "aif")
     assert premises(again, "3") == ["2"]

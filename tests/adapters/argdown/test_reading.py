@@ -84,7 +84,7 @@ def test_the_graphs_of_real_files_hold_their_texts_inferences_and_conflicts(argd
         ("[c]\n  + <A>\n\n<A>\n  -> d\n\n(1) a\n----\n(2) [c]", [("c", "attack", "d"), ("a", "support", "c")]),
         ("<A>\n  _ u\n\n(1) a\n----\n(2) c", [("u", "attack", ("a", "support", "c")), ("a", "support", "c")]),
         ("c\n  + <A>: a\n    _ u", [("a", "support", "c"), ("u", "attack", ("a", "support", "c"))]),
-        ("<A>: a\n  <_ u", [("a", "support"), ("u", "attack", ("a", "support"))]),
+        ("<A>: a\n  <_ u", [("u", "attack", ("a", "support")), ("a", "support")]),
         ("<A>\n  - [x]\n\n(1) a\n  - [x]\n----\n(2) c", [("x", "attack", "a"), ("a", "support", "c")]),
         ("===\nmodel: {mode: strict}\n===\n\n[a]\n  - [b]\n  -> [b]", [("b", "attack", "a")]),
         ("a\n  + b\n      + c\n    + d", [("b", "support", "a"), ("c", "support", "b"), ("d", "support", "a")]),
@@ -101,6 +101,7 @@ def test_relations(argdown, text, expected):
     [
         ("[A]: one\n  two // three\n  four", "one two four"),
         ("[A]: old\n\n[A]: new", "new"),
+        ("[A]: outer\n  + [A]: inner", "outer"),
         ("[A]: this {isCanonical: true}\n\n[A]: not this", "this"),
         ("__bold *and italic*__, 2 * 3, [a link](http://a.org/b_c)", "bold and italic, 2 * 3, a link"),
         (r"p .->. q :+1: \[1\] a\_b", "p → q 👍 [1] a_b"),
@@ -110,7 +111,7 @@ def test_relations(argdown, text, expected):
     ],
 )
 def test_texts(argdown, text, expected):
-    assert [text for _, text in argdown.loads(text).nodes(data="text")] == [expected]
+    assert [text for _, text in argdown.loads(text).nodes(data="text") if text] == [expected]
 
 
 def test_statements_come_in_reading_order_with_names_that_a_person_can_type(argdown):

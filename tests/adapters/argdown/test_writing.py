@@ -12,7 +12,6 @@ SKETCH = """\
   + It saves resources. // the main point
   - <Lead>: Shot pollutes.
 """
-TAKEN_APART = "descriptions of arguments that were taken apart"
 
 
 def same_nodes_and_edges(one, other):
@@ -118,6 +117,14 @@ def test_what_a_person_types_into_an_enriched_file_wins(argdown):
     assert premises_after(line, "") == []
     assert premises_after(line, "(2) Mine. #implicit\n" + line) == [("Mine.", "given"), ("A rule.", "generated")]
     assert "reconstruction" not in argdown.loads(re.sub("-- .* --", "----", enriched)).nodes["A supports B"]
+
+
+def test_a_person_need_not_number_the_lines_again(argdown):
+    graph = argdown.loads("<A>\n\n(1) a\n-- {uses: [1]} --\n(2) b\n-- {uses: [2]} --\n(3) c")
+    enriched = argdown.dumps(argdown.enrich(graph, "x"))
+    deleted, added = re.sub(r"\(2\) x.*\n", "", enriched), enriched.replace("(2) x", "(2) y #implicit\n(2) x")
+    assert argdown.relations(argdown.loads(deleted)) == [("a", "support", "b"), ("b", "x", "support", "c")]
+    assert argdown.relations(argdown.loads(added)) == [("a", "x", "y", "support", "b"), ("b", "x", "support", "c")]
 
 
 def test_an_edited_text_keeps_its_tags_data_and_comments(argdown):
