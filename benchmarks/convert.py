@@ -22,7 +22,6 @@ COPIES = 40
 ARGUEBUF_CONVERT = """
 import pathlib, sys, arguebuf
 source, target = map(pathlib.Path, sys.argv[1:])
-target.mkdir(exist_ok=True)
 for number, file in enumerate(sorted(source.rglob("*.*")) if source.is_dir() else [source]):
     with (target / f"{number}.json").open("w") as output:
         arguebuf.dump.json(arguebuf.load.file(file), output, arguebuf.dump.Config(format=arguebuf.dump.Format.AIF))
@@ -30,11 +29,13 @@ for number, file in enumerate(sorted(source.rglob("*.*")) if source.is_dir() els
 
 
 def measure(command: list[str], runs: int) -> tuple[float, float]:
-    """Return seconds and megabytes."""
+    """Return seconds and megabytes. OUT in the command stands for a new folder."""
     results = []
     for _ in range(runs):
-        process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-        _, status, usage = os.wait4(process.pid, 0)
+        with tempfile.TemporaryDirectory() as folder:
+            arguments = [folder if part == "OUT" else part for part in command]
+            process = subprocess.Popen(arguments, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+            _, status, usage = os.wait4(process.pid, 0)
         if status:
             sys.exit(f"failed: {command}")
         results.append((usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024))
@@ -78,8 +79,8 @@ def side_by_side(data: Path, peer: str, work: Path, runs: int) -> None:
         ("The Microtexts to AIF", work / "microtexts", runs),
         (f"{STATEMENTS:,} statements, AIF to AIF", large, 1),
     ):
-        ours = [ARGRECON, "convert", str(source), "--to", "aif", "-o", f"{work}/ours/"]
-        compare(name, ours, [peer, "-c", ARGUEBUF_CONVERT, str(source), f"{work}/theirs"], count)
+        ours = [ARGRECON, "convert", str(source), "--to", "aif", "-o", "OUT"]
+        compare(name, ours, [peer, "-c", ARGUEBUF_CONVERT, str(source), "OUT"], count)
     ours = [sys.executable, "-c", f"import argrecon; argrecon.read({str(large)!r})"]
     compare("The same, only read", ours, [peer, "-c", f"import arguebuf; arguebuf.load.file({str(large)!r})"], 1)
     ours = [ARGRECON, "convert", str(small[0])]

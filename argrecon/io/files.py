@@ -2,7 +2,7 @@
 
 import os
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any
@@ -16,12 +16,12 @@ _TOO_LARGE = f"larger than the limit of {MAX_BYTES // 2**20} MiB; split it into 
 
 def load(file: Path | IO[Any]) -> Source:
     """Return all of a path, or the rest of an open file."""
-    if isinstance(file, Path):
-        if file.stat().st_size > MAX_BYTES:
+    if not isinstance(file, Path):
+        return Source(_drain(file), path_of(file))
+    with file.open("rb", buffering=0) as stream:
+        if os.fstat(stream.fileno()).st_size > MAX_BYTES:
             raise FormatError(_TOO_LARGE)
-        with file.open("rb") as stream:
-            return Source(_drain(stream), file)
-    return Source(_drain(file), path_of(file))
+        return Source(_drain(stream), file)
 
 
 def _drain(stream: IO[Any]) -> bytes:
@@ -44,33 +44,59 @@ def path_of(stream: IO[Any]) -> Path | None:
 @contextmanager
 def replacing(path: Path) -> Iterator[IO[bytes]]:
     """Open a file that takes the place of ``path`` only once it is complete."""
-    if path.exists() and not path.is_file():  # a device or a pipe can't be replaced
+    exists = os.path.lexists(path)
+    if exists and path.exists() and not path.is_file():  # a device or a pipe can't be replaced
         with path.open("wb") as stream:
             yield stream
         return
-    if path.is_symlink():
-        path = path.resolve()
-    path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f".argrecon-{os.urandom(6).hex()}.partial")
+    if exists and path.is_symlink():
+        path = Path(os.path.realpath(path))
+    if not (folder := path.parent).is_dir():
+        folder.mkdir(parents=True, exist_ok=True)
+    partial = folder / f".argrecon-{os.urandom(6).hex()}.partial"
     try:
         with partial.open("xb") as stream:
             yield stream
-        if path.exists():
+        if exists and path.exists():
             shutil.copymode(path, partial)
         partial.replace(path)
-    finally:
+    except BaseException as error:
         partial.unlink(missing_ok=True)
+        if isinstance(error, OSError) and error.filename in (None, str(partial)):
+            error.filename = str(path)
+        raise
 
 
-def check_writable(path: Path) -> None:
-    """Fail now, rather than after a long run, if ``path`` can't be written."""
-    nearest = next(place for place in (path, *path.parents) if place.exists())
-    if nearest == path and path.is_dir():
-        raise FormatError("is a folder, so the output can't be written there", file=str(path))
-    if nearest != path and not nearest.is_dir():
-        raise FormatError("is a file, but the output needs a folder of that name", file=str(nearest))
-    if not os.access(nearest, os.W_OK):
-        raise FormatError("no permission to write here; choose another output", file=str(nearest))
+def identity(path: Path) -> tuple[int, int] | None:
+    """Return what all the names of one file share, or None if there is no such file."""
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_dev, status.st_ino
+
+
+def check_writable(paths: Iterable[Path]) -> None:
+    """Fail now, rather than after a long run, if one of these files can't be written."""
+    folders = set()
+    for path in paths:
+        if not os.path.lexists(path):
+            folders.add(path.parent)
+        elif path.is_dir():
+            raise FormatError("is a folder, so the output can't be written there", file=str(path))
+        elif path.is_file() and not path.is_symlink():
+            _check_access(path)
+            folders.add(path.parent)
+    for folder in sorted(folders):
+        nearest = next(place for place in (folder, *folder.parents) if os.path.lexists(place))
+        if not nearest.is_dir():
+            raise FormatError("is a file, but the output needs a folder of that name", file=str(nearest))
+        _check_access(nearest)
+
+
+def _check_access(path: Path) -> None:
+    if not os.access(path, os.W_OK):
+        raise FormatError("no permission to write here; choose another output", file=str(path))
 
 
 @contextmanager

@@ -9,13 +9,15 @@ from argrecon.errors import FormatError, NotAMapError
 from argrecon.io import files, maps, registry
 from argrecon.model import ArgumentMap, Report, Source
 
+_HELD_BYTES = 2**20  # once their format is known, inputs beyond this are let go, and later read again
+
 
 @dataclass
 class Input:
     path: Path | None  # None is standard input
     relative: Path  # its place under the folder that was named
     format: str
-    source: Source | None = None  # held only where reading it again is impossible or slow
+    source: Source | None = None
 
     def __str__(self) -> str:
         return str(self.path or "standard input")
@@ -31,7 +33,8 @@ class Inputs:
     maps: list[Input] = field(default_factory=list)
     errors: list[FormatError | OSError] = field(default_factory=list)
     passed_over: list[Path] = field(default_factory=list)
-    paths: set[Path] = field(default_factory=set)  # every file that was looked at, resolved
+    identities: set[tuple[int, int]] = field(default_factory=set)  # of every file that was looked at
+    bytes_read: int = 0
     several: bool = False  # more than one argument, or a folder
 
 
@@ -43,7 +46,7 @@ def find_inputs(arguments: Sequence[str], format: str | None = None, *, output: 
         path = None if argument == "-" else Path(argument)
         if path and path.is_dir():
             before = len(found.maps) + len(found.errors)
-            for file in _walk(path, format, output and output.resolve()):
+            for file in _walk(path, format, output and files.identity(output)):
                 _add(found, file, format, folder=path)
             if len(found.maps) + len(found.errors) == before:
                 found.errors.append(FormatError("no argument maps in this folder", file=argument))
@@ -52,23 +55,23 @@ def find_inputs(arguments: Sequence[str], format: str | None = None, *, output: 
     return found
 
 
-def _walk(folder: Path, format: str | None, output: Path | None) -> Iterator[Path]:
+def _walk(folder: Path, format: str | None, output: tuple[int, int] | None) -> Iterator[Path]:
     choices = {format: registry.readable()[format]} if format else registry.readable()
-    for path in sorted(folder.iterdir()):
+    for path in sorted(folder.iterdir(), key=str):
         if path.name.startswith((".", "~$")):  # hidden files, and a spreadsheet's locks
             continue
         if not path.is_dir():
             if registry.with_suffix(path, choices):
                 yield path
-        elif not path.is_symlink() and path.resolve() != output:
+        elif not path.is_symlink() and files.identity(path) != output:
             yield from _walk(path, format, output)
 
 
 def _add(found: Inputs, path: Path | None, format: str | None, folder: Path | None = None) -> None:
-    if path:
-        if (resolved := path.resolve()) in found.paths:
+    if path and (identity := files.identity(path)):
+        if identity in found.identities:
             return
-        found.paths.add(resolved)
+        found.identities.add(identity)
     try:
         with files.naming(path or "standard input"), maps.collector_paused():
             source = files.load(path or sys.stdin.buffer)
@@ -83,6 +86,7 @@ def _add(found: Inputs, path: Path | None, format: str | None, folder: Path | No
         else:
             found.errors.append(error)
     else:
-        relative = path.relative_to(folder or path.parent) if path else Path("stdin")
-        can_read_again = found.several and path and path.is_file()
-        found.maps.append(Input(path, relative, format, None if can_read_again else source))
+        relative = Path(*path.parts[len(folder.parts) if folder else -1 :]) if path else Path("stdin")
+        found.bytes_read += len(source.data)
+        read_again = found.several and found.bytes_read > _HELD_BYTES and path and path.is_file()
+        found.maps.append(Input(path, relative, format, None if read_again else source))

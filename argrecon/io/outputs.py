@@ -46,14 +46,13 @@ def plan_outputs(inputs: Inputs, output: str | None, format: str | None = None) 
         names = _distinct_names(inputs.maps, [registry.formats()[target].suffixes[0] for target in targets])
         plan = Plan(list(map(Job, inputs.maps, targets, (path / name for name in names))))
     for job in plan.jobs:
-        if job.path and job.path.exists() and job.path.resolve() in inputs.paths:
+        if job.path and files.identity(job.path) in inputs.identities:
             raise FormatError("the output would overwrite this input; choose another output", file=str(job.path))
     return _checked(plan)
 
 
 def _checked(plan: Plan) -> Plan:
-    for path in {job.path for job in plan.jobs if job.path}:
-        files.check_writable(path)
+    files.check_writable(job.path for job in plan.jobs if job.path)
     return plan
 
 

@@ -108,7 +108,7 @@ def test_a_statement_may_begin_like_an_implicit_premise(maps, recycling):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        (b'trg="c3" type="und"', b'trg="c9" type="und"', '32: edge "c4" has trg="c9", but no edge has that id'),
+        (b'trg="c3" type="und"', b'trg="c9" type="und"', '32: edge "c4" has trg="c9", but no element has that id'),
         (b'type="exa"', b'type="example"', 'has the type "example"; choose from'),
         (b'<adu id="a3"', b'<adu id="a2"', '16: the id "a2" is used twice'),
         (b'src="a6" trg="c4"', b'src="a6" trg="c5"', "must lead to a sup, exa, reb or und edge"),
