@@ -12,6 +12,7 @@ import shlex
 import subprocess
 import sys
 import tempfile
+from collections.abc import Sequence
 from pathlib import Path
 
 PEER = Path(__file__).parents[1] / "tests" / "peers" / "argdown.js"
@@ -46,7 +47,7 @@ def chain(relations: int) -> str:
     return json.dumps({"nodes": nodes, "edges": [{"fromID": start, "toID": end} for start, end in pairs]})
 
 
-def measure(label: str, command: list[str | Path], runs: int, stdin: Path | str = os.devnull) -> None:
+def measure(label: str, command: Sequence[str | Path], runs: int, stdin: Path | str = os.devnull) -> None:
     """Print the least CPU time of some runs, which other work on the machine disturbs less than wall time."""
     results = []
     for _ in range(runs):
@@ -65,7 +66,7 @@ def main() -> None:
     parser.add_argument("--official", help="the official command, with {} for the file")
     parser.add_argument("--chain", type=int, default=100_000, help="its length, or 0 to leave it out")
     options = parser.parse_args()
-    convert = [Path(sys.executable).with_name("argrecon"), "convert"]
+    convert = [str(Path(sys.executable).with_name("argrecon")), "convert"]
     with tempfile.TemporaryDirectory() as folder:
         file, listed, aif = (Path(folder, name) for name in ("map.argdown", "texts.json", "chain.json"))
         for make in (trees, structures):
@@ -73,7 +74,7 @@ def main() -> None:
             file.write_text(text)
             listed.write_text(json.dumps([text]))
             official = [part.replace("{}", str(file)) for part in shlex.split(options.official or "")]
-            measure(f"{name}: official", official or ["node", PEER], options.runs, listed)
+            measure(f"{name}: official", official or ["node", str(PEER)], options.runs, listed)
             measure(f"{name}: read", [sys.executable, "-c", READ, file], options.runs)
             measure(f"{name}: convert to AIF", [*convert, file, "--to", "aif"], options.runs)
         if options.chain:

@@ -13,7 +13,7 @@ _STANCES: dict[str, Kind | None] = {
     **dict.fromkeys(("con", "contra", "contre"), Kind.ATTACK),
     **dict.fromkeys(("thesis", "these", "tesis", "thèse", "question", "frage"), None),
 }
-_TITLE = r"(?i)\s*Discussion Title\s*:(.*)"
+_TITLE = r"(?i)\s*Discussion\sTitle\s*:(.*)"
 _CLAIM = rf"(?i)\s*([0-9]+(?:\.[0-9]+)*+)(?:\.?\s*({'|'.join(_STANCES)})\s*:|\.(?!\S))(.*)"
 _REUSE = r"(?i)->\s*See ([0-9]+(?:\.[0-9]+)*+)\.?"
 _MARKUP = r"\\([^\w\s])|\[((?:\\.|[^\[\]\\])*+)\]\(((?:\\.|[^()\\]|\([^()]*\))++)\)"

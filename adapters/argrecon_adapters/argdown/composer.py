@@ -1,5 +1,6 @@
 """New blocks, laid out as an author would: statements in reading order, each defined where it is first needed."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 
@@ -12,6 +13,7 @@ from argrecon_adapters.argdown.text import escape, escape_rules
 
 DENIAL = "It is not the case that: "
 MAX_NESTING = 24  # a deeper statement starts a new tree, so that a long chain is not indented without end
+_TRAILING_TAGS = re.compile(r"( #(\([^()]*\)|[^\W\d][\w-]*))+$")
 _MAX_REPEATED = 300  # characters of a statement that its denial repeats; a longer one is mentioned
 
 
@@ -101,10 +103,13 @@ class Composer:
             if self.content[target].kind is not Kind.STATEMENT:
                 claims.append(f"{self._inference(target)} {'holds' if node.kind is Kind.SUPPORT else 'fails'}.")
             else:
-                text = self.content[target].text
-                text = escape(text) if len(text) <= _MAX_REPEATED and self.head(target).startswith("[") else ""
-                claims.append(("" if node.kind is Kind.SUPPORT else DENIAL) + (text or f"@{self.head(target)}"))
+                claims.append(("" if node.kind is Kind.SUPPORT else DENIAL) + self._quotation(target))
         return " ".join(claims) or "No conclusion is given."
+
+    def _quotation(self, statement: str) -> str:
+        text, head = self.content[statement].text, self.head(statement)
+        is_repeated = len(text) <= _MAX_REPEATED and head.startswith("[")
+        return (is_repeated and escape(_TRAILING_TAGS.sub("", text))) or f"@{head}"
 
     def _inference(self, relation: str) -> str:
         if head := self.head(relation):

@@ -38,11 +38,14 @@ _INFERENCE_END = re.compile(r"-{2,}")
 _SPACES_AFTER_MARK = re.compile(r"(?<=[\],.:>)(};-])[ \t]+")
 _AFTER_EMPHASIS = frozenset(["", *" \t\n)}_.,!?;:-*"])
 _BRACE_OR_STRING = re.compile(r"""[{}]|(?<=[\s\[{,:])(?:"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')""")
+_ODD_INDENT = re.compile(r"(?<=\n)[ \t]*+\xa0[ \t\xa0]*+(?=(?:<?[-+_]|[-+_]>|><)\s)")
 _OFFICIAL_DATA_END = re.compile(r"\}\s[^,}]")
 
 
 def parse(source: str, report: Report) -> Document:
     """Cut a text whose lines end in LF into blocks and entries."""
+    source, count = _ODD_INDENT.subn(lambda found: " " * len(found[0]), source)
+    report.repaired["relations indented with no-break spaces"] += count
     return _Parser(source, report).parse()
 
 

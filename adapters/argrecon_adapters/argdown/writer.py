@@ -34,10 +34,8 @@ def _revised(source: str, content: Content, attributes: Data, report: Report) ->
     """Return the source with the changes made, provided that it then reads as the graph does."""
     with suppress(FormatError):
         reading = _read(source)
-        if (
-            reading.content == content
-            and ({"id": attributes.get("id")} | reading.attributes) == {"id": None} | attributes
-        ):
+        file_name = {"id": attributes["id"]} if "id" in attributes else {}  # an id that the text lacks is its file's
+        if reading.content == content and file_name | reading.attributes == attributes:
             return source
         losses = Report()
         text = _edited(reading, content, attributes, losses)

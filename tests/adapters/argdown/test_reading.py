@@ -88,6 +88,7 @@ def test_the_graphs_of_real_files_hold_their_texts_inferences_and_conflicts(argd
         ("<A>\n  - [x]\n\n(1) a\n  - [x]\n----\n(2) c", [("x", "attack", "a"), ("a", "support", "c")]),
         ("===\nmodel: {mode: strict}\n===\n\n[a]\n  - [b]\n  -> [b]", [("b", "attack", "a")]),
         ("a\n  + b\n      + c\n    + d", [("b", "support", "a"), ("c", "support", "b"), ("d", "support", "a")]),
+        ("a\n\xa0 + b\n\xa0\xa0+ c", [("b", "support", "a"), ("c", "support", "a")]),
         ("* a\n  + b\n* c\n\n1. d", [("b", "support", "a")]),
         ("a\n  /* why */\n  + b // so\n  // and\n  + c", [("b", "support", "a"), ("c", "support", "a")]),
     ],
@@ -112,6 +113,11 @@ def test_relations(argdown, text, expected):
 )
 def test_texts(argdown, text, expected):
     assert [text for _, text in argdown.loads(text).nodes(data="text") if text] == [expected]
+
+
+@pytest.mark.parametrize("text", ["[A]: a", "<A>: a", "a\r\n  + b", "<A>\n\n(1) a\n----\n(2) b", "<!-- c -->\n[A]: a"])
+def test_argdown_is_told_from_its_content(maps, text):
+    assert "argdown" in maps.loads(text).graph["extras"]
 
 
 def test_statements_come_in_reading_order_with_names_that_a_person_can_type(argdown):
