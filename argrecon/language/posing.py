@@ -6,7 +6,8 @@ from argrecon.language.words import content_words, negations
 
 _ADVERBS = (
     r"however(?! (?:much|many|hard|long|small|good|bad)\b)|nevertheless|nonetheless|therefore|thus(?! far)|hence"
-    r"|consequently|moreover|furthermore|besides(?=,| that,)|additionally|admittedly|of course|after all(?! (?:the|these))"
+    r"|consequently|moreover|furthermore|besides(?=,| that,)|additionally|admittedly|of course"
+    r"|after all(?! (?:the|these))"
     r"|on the (?:one|other) hand|on the contrary|in addition(?! to)|in fact|in conclusion|in short|as a result(?! of)"
     r"|for (?:example|instance)|for (?:this|that|these) reasons?|in my (?:opinion|view)|all in all"
 )
@@ -19,13 +20,15 @@ _CONJUNCTIONS = (
     r"|(?:that|this|which)(?:['’]s| is) (?:why|because)|which means(?: that)?"
 )
 _FRAMES = (
-    r"(?:some|many|others?|critics|opponents|supporters|proponents|one|people|you|there are (?:those|some) (?:who|that))"
+    r"(?:some|many|others?|critics|opponents|supporters|proponents|one|people|you"
+    r"|there are (?:those|some) (?:who|that))"
     r"(?: people)?(?: (?:may|might|would|could|will|can|often|also|have))*"
     r" (?:say|said|argued?|claim(?:ed)?|object(?= that)|contend|suggest(?= that))(?: that\b| (?=\w+ \w+ \w+))"
     r"|(?:some|others)(?: people)?(?: (?:may|might|would))? (?:think|believe|feel) that"
     r"|i(?: (?:do|also|really|personally|strongly|would))* (?:think|believe|feel(?= that| like)|argue|admit)"
     r"(?! (?:in|of|about|so)\b)(?: that(?! (?:is|was|would)\b)| like)?"
-    r"|it(?:['’]s| is| may be| might be| could be| can be| has been)(?: often)? (?:true|said|argued|claimed|objected) that"
+    r"|it(?:['’]s| is| may be| might be| could be| can be| has been)"
+    r"(?: often)? (?:true|said|argued|claimed|objected) that"
 )
 _OPENING = re.compile(rf"^(?:(?:{_ADVERBS}|{_CONJUNCTIONS}|{_FRAMES})(?:(?<= )|[,:]? )|(?:{_SET_OFF}), )", re.I)
 # These open a fragment only when no main clause follows.

@@ -1,4 +1,4 @@
-"""The published method: Feng and Hunter, "Identifying Implicit Premises for Logical Reconstruction of Argument Graphs"."""
+"""The published method (Feng and Hunter 2026, arXiv 2608.18821)."""
 
 import re
 from collections.abc import Sequence

@@ -38,7 +38,7 @@ def reconstruct(steps: Sequence[Step], models: Models, stages: Stages) -> list[R
 
 
 def gather(steps: Sequence[Step], models: Models, stages: Stages) -> list[list[Evidence]]:
-    posed = pose(steps, models.generator, stages)
+    posed = pose(steps, models.generator if stages.context else None, verbatim=not stages.posing)
     bearings = models.judge.ask([_bearing(*pair) for pair in zip(steps, posed, strict=True)])
     sides = [(at, Goal(posed[at], side)) for at, step in enumerate(steps) for side in step.sides]
     unaided = attempt([(goal, ()) for _, goal in sides], models, stages, generated=False)

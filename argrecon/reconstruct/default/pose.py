@@ -6,7 +6,6 @@ from typing import NamedTuple
 from argrecon.language.posing import is_faithful, may_need_context, set_aside, sufficiency
 from argrecon.neural.protocols import Generator
 from argrecon.neural.tasks import ask_to_stand_alone
-from argrecon.reconstruct.default.stages import Stages
 from argrecon.reconstruct.steps import Segment, Step
 
 
@@ -20,10 +19,11 @@ class Posed(NamedTuple):
         return " ".join(self.premises)
 
 
-def pose(steps: Sequence[Step], generator: Generator, stages: Stages) -> list[Posed]:
+def pose(steps: Sequence[Step], generator: Generator | None, *, verbatim: bool = False) -> list[Posed]:
+    """With a generator, pronouns are filled in too."""
     units = list(dict.fromkeys((segment, step.topic) for step in steps for segment in step.segments))
-    alone = {unit: set_aside(unit[0].text) if stages.posing else unit[0].text for unit in units}
-    if stages.posing and stages.context:
+    alone = {unit: unit[0].text if verbatim else set_aside(unit[0].text) for unit in units}
+    if generator and not verbatim:
         alone |= _with_context([unit for unit in units if may_need_context(unit[0].text)], generator)
 
     def posed(step: Step) -> Posed:
