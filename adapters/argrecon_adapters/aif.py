@@ -71,6 +71,8 @@ def build_graph(document: Record, report: Report) -> ArgumentMap:
             if (first["kind"], first.get("text")) != (data["kind"], data.get("text")):
                 raise FormatError(f"two different nodes have the nodeID {shown(node)}; give one of them another")
             report.repaired["repeated nodes"] += 1
+        elif data["kind"] is Kind.OTHER and "type" in entry:
+            report.repaired['nodes of an unknown type, read as "other"'] += 1
 
     entries = records(document.pop("edges", None), '"edges"')
     for number, entry in enumerate(entries, 1):

@@ -30,7 +30,8 @@ def read(source: Source, report: Report) -> ArgumentMap:
     if "nodes" not in document and "schemaVersion" not in document:
         raise FormatError('not arguebuf JSON: it has no "nodes"')
     nodes = record(document.pop("nodes", None) or {}, '"nodes"')
-    graph = graph_of({name: _node(record(entry, f"node {shown(name)}"), name) for name, entry in nodes.items()})
+    nodes = {name: _node(record(entry, f"node {shown(name)}"), name) for name, entry in nodes.items()}
+    graph = graph_of(_in_reading_order(nodes))
     edges = []
     for name, entry in record(document.pop("edges", None) or {}, '"edges"').items():
         what = f"edge {shown(name)}"
@@ -68,6 +69,21 @@ def _node(entry: Record, name: str) -> Record:
         data.setdefault("text", string(exact["text"], f'"text" of {what}'))
     set_extras(data, "arguebuf", entry)
     return data
+
+
+def _in_reading_order(nodes: dict[str, Record]) -> dict[str, Record]:
+    """Sort the statements by their offsets, if all have a place in a source text. The file's order is arbitrary."""
+    places = {}
+    for name, data in nodes.items():
+        if data["kind"] in UTTERANCES:
+            match extras(data, "arguebuf"):
+                case {"atom": {"reference": {"resource": str(resource)} as place}} if (
+                    type(place.get("offset", 0)) is int
+                ):
+                    places[name] = resource, place.get("offset", 0)
+                case _:
+                    return nodes
+    return {name: nodes[name] for name in sorted(places, key=places.__getitem__)} | nodes if places else nodes
 
 
 def _scheme_text(scheme: str) -> Record:

@@ -177,6 +177,20 @@ def test_arguebuf_gets_its_own_names_of_schemes(maps, recycling):
     ]
 
 
+def test_arguebufs_offsets_give_the_reading_order(maps):
+    atoms = {name: {"atom": {"text": name, "reference": {"resource": "r"}}} for name in "ba"}
+    atoms["b"]["atom"]["reference"]["offset"] = 9
+    assert list(maps.loads({"nodes": {"s": {"scheme": {}}, **atoms}})) == ["a", "b", "s"]
+
+
+def test_an_unknown_type_is_kept_and_reported(maps):
+    report = Report()
+    graph = maps.loads(aif([(0, "ra", "x"), (1, "EX", "y")]), report=report)
+    assert [kind for _, kind in graph.nodes(data="kind")] == ["support", "other"]
+    assert report.lines() == ['repaired: nodes of an unknown type, read as "other" (1)']
+    assert [node["type"] for node in json.loads(maps.dumps(graph, "aif"))["nodes"]] == ["ra", "EX"]
+
+
 def test_the_cases_that_other_tools_get_wrong(maps, shared_data):
     graph = argrecon.read(shared_data / "formats/cases/12-support-and-attack-on-inference.json")
     assert premises(graph, "3") == ["2"]

@@ -112,10 +112,11 @@ def test_no_outside_entity_or_dtd_is_loaded(maps, tmp_path, format):
 
 
 @pytest.mark.parametrize("format", XML)
-def test_an_entity_bomb_is_refused(maps, format):
+@pytest.mark.parametrize("padding", [0, 10**7])
+def test_an_entity_bomb_is_refused(maps, format, padding):
     entities = "".join(f'<!ENTITY e{n or ""} "{f"&e{n + 1};" * 10}">' for n in range(10))
     with pytest.raises(FormatError, match="amplification|loop"):
-        maps.loads(f'<!DOCTYPE x [{entities}<!ENTITY e10 "boom">]>{XML[format]}')
+        maps.loads(f'<!DOCTYPE x [{entities}<!ENTITY e10 "boom">]>{XML[format]}{" " * padding}')
 
 
 def test_json_ld_fetches_no_context(maps, tmp_path):

@@ -11,7 +11,7 @@ import pytest
 
 import argrecon
 from argrecon.errors import FormatError
-from argrecon.model import ANNOTATIONS, RELATIONS, Kind, Report
+from argrecon.model import ANNOTATIONS, RELATIONS, Kind, Report, relations
 
 EXACT = ["aif", "arguebuf", "graphml", "turtle", "rdfxml", "jsonld"]
 MAIN = ["microtext", "aif", "xaif", "turtle", "argdown"]
@@ -80,11 +80,11 @@ def test_what_an_untidy_map_loses_is_reported(maps, format):
     for seed in range(60):
         graph, report = maps.random(seed), Report()
         data = maps.dumps(graph, format, report)
-        back = maps.loads(data, format) if data else nx.DiGraph()
         if format in ("table", "csv"):  # each row has statements of its own
+            back = maps.loads(data, format) if any(relations(graph)) else nx.DiGraph()
             assert structural(report) or meaning(back)[0].keys() == meaning(graph)[0].keys(), seed
         else:
-            assert structural(report) or meaning(back) == meaning(graph), seed
+            assert meaning(maps.loads(data, format)) == meaning(graph) or structural(report), seed
 
 
 @pytest.mark.parametrize("format", [*MAIN, "arguebuf", "graphml", "rdfxml", "jsonld"])
@@ -122,6 +122,12 @@ def test_a_chain_deeper_than_the_stack_converts(maps, format):
         graph.add_node(f"r{number}", kind=Kind.ATTACK)
         graph.add_edges_from([("premise", f"r{number}"), (f"r{number}", f"r{number - 1}" if number else "claim")])
     assert nx.shortest_path_length(maps.through(graph, format), f"r{depth - 1}", "r0") == depth - 1
+
+
+@pytest.mark.parametrize("format", ["graphml", "turtle", "rdfxml", "jsonld"])
+def test_extras_longer_than_parsers_allow_one_text_to_be(maps, recycling, format):
+    recycling.graph["extras"]["other"] = {"text": "long " * 3_500_000}
+    assert maps.through(recycling, format).graph == recycling.graph
 
 
 def test_output_is_the_same_on_every_run(maps, enriched):

@@ -5,7 +5,7 @@ from typing import get_type_hints
 import pyshacl
 import pytest
 import rdflib
-from argrecon_adapters.rdf import to_rdflib
+from argrecon_adapters.rdf import to_rdflib, to_triples
 from argrecon_adapters.rdf.vocabulary import AIF, AR, CLASSES, LINKS, SCHEMES
 from jsonschema import Draft202012Validator
 from referencing import Registry, Resource
@@ -71,8 +71,9 @@ def test_the_microtexts_and_the_real_files_give_valid_output(maps, microtexts, r
     assert shacl(triples) is None
 
 
-def test_the_ontology_declares_exactly_the_terms_that_are_written(maps, enriched):
+def test_the_ontology_declares_exactly_the_terms_that_are_written(maps, enriched, monkeypatch):
     enriched.nodes["c1"]["reconstruction"]["reason"] = enriched.nodes["c1"]["document"] = "x"
+    monkeypatch.setattr(to_triples, "MAX_LITERAL", 500)
     triples = sum(map(to_rdflib, map(maps.random, range(12))), to_rdflib(enriched))
     used = {part for triple in triples for part in triple if part.startswith(AR)}
     assert used == {

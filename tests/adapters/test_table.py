@@ -48,7 +48,7 @@ def test_a_target_is_a_row_of_the_same_document(table, rows):
     given = [
         PAIR | {"document": document, "id": name, "relation": relation, "target": target, "topic": document}
         for document in "ab"
-        for name, relation, target in ((2, "undercut", 1), (1, "support", None))
+        for name, relation, target in ((2, "undercut", 1.0), (1, "support", None))
     ]
     graph = table(*given)
     assert [targets(graph, "a/2"), targets(graph, "b/2")] == [["a/1"], ["b/1"]]
@@ -147,6 +147,8 @@ def test_no_cell_is_a_formula(maps, table, rows, text):
         ("premise,claim\nFog, thick,Late\n", None, "^2: 3 cells under 2 columns"),
         ('premise,claim\na,b\n"Fog,Late\nc,d\n', None, "^3: not valid CSV"),
         ("premise,claim\ncafé,b\n".encode("cp1252"), None, "^2: not UTF-8 text"),
+        ("premise,claim,status,plausibility\na,b,open,75\n", None, "is 75.0; it must be from 0 to 1"),
+        ("premise,claim\n", None, "holds no rows"),
         ("reason,conclusion\na,b\n", "csv", 'no header with the columns "premise" and "claim"'),
     ],
 )

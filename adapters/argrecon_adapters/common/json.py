@@ -18,7 +18,8 @@ def parse_json(data: bytes | str) -> Any:
     try:
         return orjson.loads(decode(data) if isinstance(data, bytes) else data)
     except orjson.JSONDecodeError as error:
-        cause = "the file ends too soon" if not error.doc[error.pos :].strip() else error.msg
+        rest = error.doc[error.pos :].strip()
+        cause = f"{error.msg}, at {rest[:20].splitlines()[0]!r}" if rest else "the file ends too soon"
         raise FormatError(f"not valid JSON at column {error.colno}: {cause}", line=error.lineno) from None
 
 

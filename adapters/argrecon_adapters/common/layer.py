@@ -90,6 +90,8 @@ def _check(attributes: Record, types: dict[str, Any], what: str) -> None:
     for key, value in attributes.items():
         if key in types and not isinstance(value, types[key]):
             raise FormatError(f'"{key}" of {what} can\'t be {shown(value)}; correct or remove it')
+        if key == "plausibility" and key in types and not 0 <= value <= 1:
+            raise FormatError(f'"{key}" of {what} is {value}; it must be from 0 to 1')
 
 
 def kind_named(name: object, what: str) -> Kind:
@@ -101,7 +103,9 @@ def kind_named(name: object, what: str) -> Kind:
 
 def check_version(version: object) -> None:
     if not isinstance(version, int | float) or version < 1:
-        raise FormatError(f"the {LAYER} data needs a version from 1 to {FORMAT_VERSION}, not {shown(version)}")
+        raise FormatError(
+            f"the {LAYER} data needs a number as its version, such as {FORMAT_VERSION}, not {shown(version)}"
+        )
     if version > FORMAT_VERSION:
         raise FormatError(
             f"its annotations are in version {version} of the format, and this argrecon reads up to {FORMAT_VERSION}; "

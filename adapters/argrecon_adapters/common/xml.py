@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from lxml.etree import _Element as Element
 
 _OPENING = re.compile(r"<\?xml|<!--|<!DOCTYPE|<([\w.-]+:)?[\w.-]+(\s+[\w:.-]+\s*=|\s*/>|>(?!:))")
+_MAX_TEXT = 10**7  # libxml2's usual limit on one text. Lifting it leaves the limit on entities in force.
 _FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -19,7 +20,9 @@ def parse_xml(data: bytes) -> "Element":
     """Return the root. Entities defined in the file are expanded, within libxml2's limits; no other is loaded."""
     from lxml import etree
 
-    parser = etree.XMLParser(resolve_entities="internal", load_dtd=False, no_network=True, remove_pis=True)
+    parser = etree.XMLParser(
+        resolve_entities="internal", load_dtd=False, no_network=True, remove_pis=True, huge_tree=len(data) > _MAX_TEXT
+    )
     try:
         return etree.fromstring(data.lstrip(), parser)
     except etree.XMLSyntaxError as error:

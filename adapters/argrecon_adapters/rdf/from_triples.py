@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import asdict
 from functools import lru_cache
 from urllib.parse import unquote
@@ -58,28 +59,23 @@ def _link_of(predicate: NamedNode) -> tuple[Kind, int] | None:
     return _LINKS.get(re.sub(r"^has\w+_(Premise|Presumption|Exception)$", r"has\1", aif_name(predicate)))
 
 
-def graph_from_triples(triples: list[Triple], prefixes: dict[str, str], report: Report) -> ArgumentMap:
-    return _Reader(triples, report).graph(prefixes)
-
-
-class _Reader:
-    def __init__(self, triples: list[Triple], report: Report) -> None:
+class Reader:
+    def __init__(self, triples: Iterable[tuple[Resource, NamedNode, Term]], report: Report) -> None:
         self.report = report
         self.unread: dict[Term, dict[NamedNode, list[Term]]] = defaultdict(dict)
-        self.links: list[Triple] = []
-        for triple in triples:
-            subject, predicate, thing = triple
+        self.links: list[tuple[Resource, NamedNode, Resource]] = []
+        for subject, predicate, thing in dict.fromkeys(triples):
             properties = self.unread[subject]
             if _link_of(predicate) and isinstance(thing, Resource):
-                self.links.append(triple)
+                self.links.append((subject, predicate, thing))
             else:
                 properties.setdefault(predicate, []).append(thing)
         self.kinds = self._kinds()
-        names = {aif_name(predicate) for predicate in {link.predicate for link in self.links}}
+        names = {aif_name(predicate) for predicate in {link[1] for link in self.links}}
         classes = {thing for node in self.kinds for thing in self.unread[node].get(TYPE, ()) if aif_name(thing)}
         aifdb = bool(classes) and all(str(thing).startswith(f"<{v.AIFDB}") for thing in classes)
         generic = not any(name.startswith("has") for name in names) and any(
-            self.kinds[link.subject] in (Kind.SUPPORT, Kind.ATTACK) for link in self.links
+            self.kinds[subject] in (Kind.SUPPORT, Kind.ATTACK) for subject, _, _ in self.links
         )
         self.dialect = Dialect(v.AIFDB if aifdb else v.AIF, generic)
         self.provenance: set[Term] = set()
@@ -91,10 +87,8 @@ class _Reader:
         for whole in maps:
             check_version(self._take_value(whole, term(f"{AR}version")))
         attributes: Record = {}
-        edge_data = None
         if len(maps) == 1:
             attributes = self._take_data(maps[0]) | self._take_values(maps[0], v.MAP_PROPERTIES)
-            edge_data = self._take_json(maps[0], "edgeData")
         self.report.lost["borders between merged maps"] += max(0, len(maps) - 1)
         for whole in maps:
             self._drop(whole, TYPE, term(f"{AR}Map"))
@@ -107,7 +101,7 @@ class _Reader:
         names = _names(order, base)
         graph = graph_of({names[node]: self._node(node, names[node], base) for node in order})
         self._add_edges(graph, names)
-        restore_edges(graph, records(edge_data, "ar:edgeData"))
+        restore_edges(graph, records(attributes.pop(v.EDGES, None), "the edges in ar:data"))
         if not maps:  # what a viewer exported shows implicit premises only by their prefix
             for name in graph:
                 strip_prefix(graph, name)
@@ -135,8 +129,8 @@ class _Reader:
             if subject not in kinds:
                 kind, _ = _link_of(predicate) or (Kind.OTHER, 0)
                 kinds[subject] = Kind.STATEMENT if kind in _MIRRORED and kinds.get(thing) in v.LINKS else kind
-        for link in self.links:
-            kinds.setdefault(link.object, Kind.STATEMENT)
+        for _, _, thing in self.links:
+            kinds.setdefault(thing, Kind.STATEMENT)
         return kinds
 
     def _node(self, subject: Term, name: str, base: str) -> Record:
@@ -202,7 +196,7 @@ class _Reader:
             owners = v.LINKS.keys() if kind is Kind.OTHER else (kind,)
             if kind in _MIRRORED and self.kinds[owner] not in owners and self.kinds[other] in owners:
                 owner, other = other, owner
-            stated[(owner, other) if end else (other, owner)].append(link)
+            stated[(owner, other) if end else (other, owner)].append(Triple(*link))
         for (source, target), links in stated.items():
             graph.add_edge(names[source], names[target])
             if links != [self.dialect.link(source, self.kinds[source], target, self.kinds[target])]:
@@ -236,15 +230,13 @@ class _Reader:
         present = self.unread[subject]
         return {key: self._take_value(subject, name) for key, name in properties.items() if name in present}
 
-    def _take_json(self, subject: Term, name: str) -> object:
-        text = self._take_value(subject, term(AR + name))
-        try:
-            return None if text is None else parse_json(str(text))
-        except FormatError as error:
-            raise FormatError(f"ar:{name} of {subject} is {error.cause}") from None
-
     def _take_data(self, subject: Term) -> Record:
-        return record(self._take_json(subject, "data") or {}, "ar:data")
+        parts = sorted(p.value for p in self.unread[subject].pop(term(f"{AR}dataPart"), ()) if isinstance(p, Literal))
+        text = self._take_value(subject, term(f"{AR}data")) or "".join(part.partition(":")[2] for part in parts)
+        try:
+            return record(parse_json(str(text)), "it") if text else {}
+        except FormatError as error:
+            raise FormatError(f"ar:data of {subject}: {error.cause}") from None
 
     def _take_rest(self, subject: Term) -> list[str]:
         """Take a subject's other triples, as lines of N-Triples."""

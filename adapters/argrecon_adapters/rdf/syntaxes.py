@@ -2,20 +2,23 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import cache
+from typing import Any
 
 from lxml import etree
-from pyoxigraph import BlankNode, Literal, NamedNode, RdfFormat, Triple, parse, serialize
+from pyoxigraph import BlankNode, DefaultGraph, Literal, NamedNode, Quad, RdfFormat, Triple, parse, serialize
 
 from argrecon.errors import FormatError
 from argrecon.model import ArgumentMap, Report, Source
 from argrecon_adapters.common.ids import Ids
-from argrecon_adapters.common.json import Record, dump_json, json_text, parse_json
+from argrecon_adapters.common.json import dump_json, json_text, parse_json
 from argrecon_adapters.common.layer import extras
 from argrecon_adapters.common.text import decode
 from argrecon_adapters.common.xml import parse_xml, xml_root, xml_text
-from argrecon_adapters.rdf.from_triples import graph_from_triples
+from argrecon_adapters.rdf.from_triples import Reader
 from argrecon_adapters.rdf.to_triples import prefixes_of, triples_of
-from argrecon_adapters.rdf.vocabulary import TYPE, XSD, Term, map_iri, node_iri
+from argrecon_adapters.rdf.vocabulary import TYPE, XSD, Resource, Term, map_iri, node_iri
 
 _BASE = "file:///"  # for relative IRIs; the file's own path would make the result depend on where it lies
 _MAX_TRIPLE_TERMS = 500  # nested much deeper, they overflow the parser's stack
@@ -44,30 +47,33 @@ def read_jsonld(source: Source, report: Report) -> ArgumentMap:
 def _read(text: str, syntax: RdfFormat, report: Report) -> ArgumentMap:
     parser = parse(text, syntax, base_iri=_BASE)
     try:
-        quads = list(dict.fromkeys(parser))
+        reader = Reader(_triples(parser, report), report)
     except SyntaxError as error:
         if "LoadDocumentCallback" in error.msg:
             raise FormatError('its "@context" is a link, and links are never fetched; paste the context in') from None
         cause = re.sub(r"^Parser error (at|between) [^:]*: ", "", error.msg)
         line = error.lineno if syntax == RdfFormat.TURTLE else None
         raise FormatError(f"not valid {syntax.name}: {cause[:200]}", line=line) from None
-    prefixes = parser.prefixes if syntax == RdfFormat.TURTLE else {}
-    names = {quad.graph_name for quad in quads}
-    report.lost["names of RDF graphs"] += sum(isinstance(name, NamedNode | BlankNode) for name in names)
-    return graph_from_triples(_with_stable_labels([quad.triple for quad in quads]), prefixes, report)
+    except MemoryError as error:  # Oxigraph's way to refuse a term of more than 16 MiB
+        raise FormatError(f"too large to read as {syntax.name}: {error}") from None
+    return reader.graph(parser.prefixes if syntax == RdfFormat.TURTLE else {})
 
 
-def _with_stable_labels(triples: list[Triple]) -> list[Triple]:
-    blanks = dict.fromkeys(end for t in triples for end in (t.subject, t.object) if isinstance(end, BlankNode))
-    ids = Ids(blank.value for blank in blanks)
-    unstable = (blank for blank in blanks if _UNSTABLE_LABEL.fullmatch(blank.value))
-    new: Record = {blank.value: BlankNode(ids.claim(f"b{number}")) for number, blank in enumerate(unstable, 1)}
-    if not new:
-        return triples
-    return [
-        Triple(*(new.get(part.value, part) if isinstance(part, BlankNode) else part for part in triple))
-        for triple in triples
-    ]
+def _triples(quads: Iterable[Quad], report: Report) -> Iterator[tuple[Resource, NamedNode, Term]]:
+    """Yield the triples of all graphs, with one object for each term, and blank nodes named alike on every run."""
+    labels = Ids()
+    graphs = set()
+
+    @cache
+    def shared(part: Any) -> Any:
+        if not isinstance(part, BlankNode):
+            return part
+        return BlankNode(labels.claim("b" if _UNSTABLE_LABEL.fullmatch(part.value) else part.value))
+
+    for subject, predicate, thing, graph in quads:
+        graphs.add(graph)
+        yield shared(subject), shared(predicate), shared(thing)
+    report.lost["names of RDF graphs"] += len(graphs - {DefaultGraph()})
 
 
 def write_turtle(graph: ArgumentMap, report: Report) -> bytes:

@@ -15,6 +15,8 @@ from argrecon_adapters.common.xml import xml_json
 from argrecon_adapters.rdf import vocabulary as v
 from argrecon_adapters.rdf.vocabulary import AR, PROV, TYPE, Dialect, Resource, Term, term
 
+MAX_LITERAL = 2**20  # characters; RDF parsers refuse literals of several megabytes
+
 Pairs = Iterator[tuple[NamedNode, Term]]
 
 
@@ -43,8 +45,8 @@ def triples_of(graph: ArgumentMap) -> Iterator[Triple]:
     yield Triple(whole, TYPE, term(f"{AR}Map"))
     yield Triple(whole, term(f"{AR}version"), Literal(FORMAT_VERSION))
     yield from _about(whole, _values(v.MAP_PROPERTIES, _take(attributes, v.MAP_PROPERTIES)))
-    yield from _about(whole, _json("data", attributes))
-    yield from _about(whole, _json("edgeData", carried_edges(graph, ("rdf",))))
+    edges = carried_edges(graph, ("rdf",))
+    yield from _about(whole, _data(attributes | ({v.EDGES: edges} if edges else {})))
     agents: dict[str, NamedNode] = {}
     for position, (node, subject) in enumerate(resources.items(), 1):
         data = graph.nodes[node]
@@ -101,7 +103,7 @@ def _annotation_pairs(attributes: Record) -> Pairs:
         yield from _values(v.IMPLICIT_PROPERTIES, take_columns(attributes, "implicit", v.IMPLICIT_PROPERTIES))
         yield from _values(results, take_columns(attributes, "reconstruction", results))
         yield from _values(v.NODE_PROPERTIES, _take(attributes, v.NODE_PROPERTIES))
-        yield from _json("data", attributes)
+        yield from _data(attributes)
 
 
 def _take(attributes: Record, keys: Iterable[str]) -> Record:
@@ -116,9 +118,13 @@ def _values(properties: dict[str, NamedNode], values: Record) -> Pairs:
             yield properties[key], Literal(f"{Decimal(str(value)):f}", datatype=term(f"{v.XSD}decimal"))
 
 
-def _json(name: str, value: object) -> Pairs:
-    if value:
-        yield term(AR + name), Literal(xml_json(value), datatype=term(f"{v.RDF}JSON"))
+def _data(attributes: Record) -> Pairs:
+    text = xml_json(attributes) if attributes else ""
+    if len(text) > MAX_LITERAL:
+        for number, start in enumerate(range(0, len(text), MAX_LITERAL), 1):
+            yield term(f"{AR}dataPart"), Literal(f"{number:06}:{text[start : start + MAX_LITERAL]}")
+    elif text:
+        yield term(f"{AR}data"), Literal(text, datatype=term(f"{v.RDF}JSON"))
 
 
 def _about(subject: Resource, pairs: Pairs) -> Iterator[Triple]:

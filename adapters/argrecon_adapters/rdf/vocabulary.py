@@ -55,6 +55,7 @@ SCHEMES = frozenset(
     NegativeConsequences PopularOpinion PopularPractice PositionToKnow PositiveConsequences PracticalReasoning
     PrecedentSlipperySlope Sign VagueVerbalClassification VerbalClassification VerbalSlipperySlope Waste""".split()  # noqa: SIM905
 )
+EDGES = "#edges"  # the key, in a map's ar:data, of the attributes of its edges
 TIMESTAMP = re.compile(r"\d{4}-\d\d-\d\d \d\d:\d\d:\d\d")
 
 IMPLICIT_PROPERTIES = {key: term(AR + key) for key in ("origin", "proved", "plausibility", "step")}

@@ -38,6 +38,8 @@ class _Row:
 
 def graph_from_rows(numbered: Iterable[tuple[int | None, Record]], report: Report) -> ArgumentMap:
     rows = [_row(line, number, cells) for number, (line, cells) in enumerate(numbered, 1)]
+    if not rows:
+        raise FormatError("holds no rows")
     ids = _name_relations(rows)
     named: dict[tuple[str | None, str | None], list[str]] = defaultdict(list)
     for row in rows:
@@ -113,7 +115,8 @@ def _target(row: _Row, named: dict[tuple[str | None, str | None], list[str]], re
     if "target" not in row.cells or (relation != "undercut" and isinstance(row.cells["target"], list | dict)):
         return None
     name = string(row.cells["target"], '"target"')
-    found = named.get((row.document, name), [])
+    # pandas writes whole numbers as 1.0 in a column that has gaps.
+    found = named.get((row.document, name)) or named.get((row.document, name.removesuffix(".0")), [])
     if len(found) > 1:
         raise FormatError(f"the target {shown(name)} is the id of {len(found)} rows of this document; make ids unique")
     if not found:

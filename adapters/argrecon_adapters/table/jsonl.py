@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from argrecon.errors import FormatError
 from argrecon.model import ArgumentMap, Report, Source
 from argrecon_adapters.common.json import Record, dump_json, json_format, parse_json, record, records
 from argrecon_adapters.common.text import at_line, decode_lines, head
@@ -26,8 +25,6 @@ def _rows(source: Source) -> Iterator[tuple[int | None, Record]]:
     opening = source.parsed(head)
     if opening.startswith("[") or opening.splitlines()[:1] == ["{"]:
         document = source.parsed(parse_json)
-        if not document:
-            raise FormatError("holds no rows")
         yield from ((None, row) for row in records([document] if isinstance(document, dict) else document, "the rows"))
         return
     for number, line in enumerate(decode_lines(source.data).split("\n"), 1):
