@@ -46,7 +46,7 @@ def find_inputs(arguments: Sequence[str], format: str | None = None, *, output: 
         path = None if argument == "-" else Path(argument)
         if path and path.is_dir():
             before = len(found.maps) + len(found.errors)
-            for file in _walk(path, format, output and files.identity(output)):
+            for file in _walk(path, format, files.identity(output) if output else None):
                 _add(found, file, format, folder=path)
             if len(found.maps) + len(found.errors) == before:
                 found.errors.append(FormatError("no argument maps in this folder", file=argument))

@@ -38,7 +38,7 @@ class _Reader:
         self.tags: dict[str, str] = {}
         elements: dict[str, dict[str, Record]] = {"edu": {}, "joint": {}, "adu": {}, "edge": {}}
         for element in self.root:
-            if (tag := element.tag) not in elements and (tag := local_name(element)) not in elements:
+            if (tag := local_name(element)) not in elements:
                 report.lost["XML comments and unknown elements"] += 1
                 continue
             attributes: Record = dict(element.items())

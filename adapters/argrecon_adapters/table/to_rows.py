@@ -34,6 +34,7 @@ def rows_of(graph: ArgumentMap, report: Report) -> Iterator[Record]:
     for relation in relations(graph):
         stated = {"premises": premises(graph, relation), "implicit_premises": implicit_premises(graph, relation)}
         aims = targets(graph, relation)
+        report.lost["names of schemes"] += "text" in graph.nodes[relation]
         written.update(*stated.values(), aims, [relation])
         edges += sum(map(len, stated.values())) + len(aims)
         for index, target in enumerate(aims or [None]):
