@@ -7,9 +7,8 @@ import networkx as nx
 import numpy as np
 from numpy.typing import NDArray
 
-from argrecon.amr import negation
 from argrecon.amr.graphs import Node
-from argrecon.amr.labels import is_constant
+from argrecon.amr.labels import NEGATION, is_constant
 from argrecon.amr.spanning import best_heads
 
 Scores = NDArray[np.float64]
@@ -44,9 +43,7 @@ def link_nodes(nodes: Sequence[Node], head_scores: Scores, role_odds: Scores, ro
 
     for node in nodes:
         _number_operands(node, nodes)
-        negation.cancel_double(node)
-    for node in nodes:
-        negation.spread_over_disjunction(node)
+        _cancel_double_negation(node)
     return next(nodes[node] for node, head in enumerate(heads) if node == head)
 
 
@@ -92,3 +89,10 @@ def _number_operands(node: Node, order: Sequence[Node]) -> None:
             operands.sort(key=lambda operand: order.index(operand[0][operand[1]][1]))
             for number, (branches, position) in enumerate(operands, 1):
                 branches[position] = (f"{stem}{number}", branches[position][1])
+
+
+def _cancel_double_negation(node: Node) -> None:
+    """Drop both negations of "not impossible". Two separate words, as in "neither ... nor", negate only once."""
+    negations = [child for role, child in node.children if role == ":polarity" and child.label == NEGATION]
+    if {negation.span == node.span for negation in negations} == {True, False}:
+        node.children = [(role, child) for role, child in node.children if child not in negations]

@@ -1,5 +1,6 @@
 """Choose the nodes of a passage from the tagger's scores."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -39,7 +40,10 @@ def _choose_types(words: Sequence[str], position: int, kind: str, bundle: list[s
     word, implied = words[position], set(bundle)
     label = model.lexicon.spell(words, position, kind)
     if label and not is_constant(label) and (positive := positive_form(word)):
-        if drops_affix(word, label):
+        if "possible-01" in implied and re.match("un(?!der|i[fn])", stem_of(label)):
+            label = model.lexicon.spell([positive], 0, kind)  # "Unworkable" must not come out as possible.
+            implied.add(NEGATION)
+        elif drops_affix(word, label):
             implied.add(NEGATION)
         elif NEGATION in implied and stem_of(label)[:4] == word.lower()[:4]:  # It would be negated twice.
             if positive in model.lexicon.counts:
