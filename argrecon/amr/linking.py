@@ -37,7 +37,7 @@ def link_nodes(nodes: Sequence[Node], head_scores: Scores, role_odds: Scores, ro
 
     likely = np.argwhere((certainty > _REENTRANCY_THRESHOLD) & ~constants & ~constants[:, None]).tolist()
     for dependent, head in sorted(likely, key=lambda pair: -certainty[tuple(pair)]):
-        role = roles[role_odds[dependent, head, 1:].argmax() + 1]
+        role = roles[int(role_odds[dependent, head, 1:].argmax()) + 1]
         if edges.allows_reentrancy(head, role, dependent):
             edges.add(head, role, dependent, nodes[head].references)
 
