@@ -38,7 +38,12 @@ _SUBORDINATOR = re.compile(
     re.I,
 )
 _ASIDE = re.compile(r", (?:however|though|therefore|of course|after all|for example|for instance)(?:,|$)", re.I)
-_ANAPHOR = re.compile(r"\b(?:it|its|they|them|their|this|these|those|such|he|she|his|her|him)\b|^that\b", re.I)
+_TAGS = re.compile(r"(?: #(?:[^\W\d][\w-]*|\([^()]*\)))+$")
+_ANAPHOR = re.compile(
+    r"\b(?:it(?! (?:is|was|would be|seems)(?: \w+){0,2} (?:that|to)\b)|its|they|them|their|this|these|those"
+    r"|such(?! as)|he|she|his|her|him)\b|^that\b",
+    re.I,
+)
 
 
 def set_aside(text: str) -> str:
@@ -47,14 +52,14 @@ def set_aside(text: str) -> str:
     >>> set_aside("However, some people say that fines, of course, do not work,")
     'Fines do not work.'
     """
-    body = _ASIDE.sub("", " ".join(text.split()).rstrip(" ,;:.-–"))
+    body = _ASIDE.sub("", _TAGS.sub("", " ".join(text.split())).rstrip(" ,;:.-–"))
     while (shorter := _SUBORDINATOR.sub("", _OPENING.sub("", body))) != body and " " in shorter:
         body = shorter
     return as_sentence(body)
 
 
 def as_sentence(text: str) -> str:
-    return text[:1].upper() + text[1:] + ("" if text.endswith((".", "!", "?")) else ".")
+    return text[:1].upper() + text[1:] + ("" if text.rstrip('"”’)').endswith((".", "!", "?")) else ".")
 
 
 def as_clause(text: str) -> str:
@@ -71,11 +76,7 @@ def may_need_context(text: str) -> bool:
 def is_faithful(rewrite: str, statement: str, context: str) -> bool:
     """Tell whether a rewrite keeps the statement's words and negations, and adds only words of the context."""
     new, old = content_words(rewrite).keys(), content_words(statement).keys()
-    return (
-        negations(rewrite) == negations(statement)
-        and len(old - new) <= len(old) // 6
-        and new - old <= content_words(context).keys()
-    )
+    return negations(rewrite) == negations(statement) and old <= new <= old | content_words(context).keys()
 
 
 def sufficiency(premise: str, relation: str, claim: str | None) -> str:

@@ -12,6 +12,7 @@ from argrecon.logic.formula import Formula, atom
 _FOLDED = ("mod", "quant", "name")
 _IGNORED = ("polarity", "wiki", "mode", "polite", "li")
 _MODALS = {"possible": "can", "permit": "may", "likely": "likely", "recommend": "should", "obligate": "must"}
+_NEGATIVE = {"no-one": "person", "nobody": "person", "nothing": "thing", "no-longer": "now"}  # these negate their head
 _PART = re.compile(r"(?:op|snt)\d+")
 
 Incoming = Callable[[str], list[Formula]]  # gives the atoms that tie a term to its parent
@@ -48,6 +49,10 @@ def _nodes(tree: penman.Tree) -> _Node:
                 defined = isinstance(target, tuple)
                 child = nodes[target[0]] if defined else nodes.get(str(target).split("~")[0])
                 nodes[variable].edges.append((role, child or _Node(_word(str(target))), defined or not child))
+    for node in nodes.values():
+        for _, child, defined in node.edges:
+            if defined and child.concept in _NEGATIVE:
+                node.negated, child.concept = not node.negated, _NEGATIVE[child.concept]
     return nodes[tree.node[0]] if nodes else _Node("thing")
 
 

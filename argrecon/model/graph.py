@@ -35,7 +35,7 @@ UTTERANCES = frozenset({Kind.STATEMENT, Kind.LOCUTION})
 
 def relations(graph: ArgumentMap) -> Iterator[str]:
     """Yield the supports, attacks and undecided pairs, in the map's order."""
-    return (node for node, kind in graph.nodes(data="kind") if kind in RELATIONS)
+    return (node for node, data in graph.nodes.items() if data["kind"] in RELATIONS)
 
 
 def premises(graph: ArgumentMap, relation: str) -> list[str]:

@@ -31,10 +31,10 @@ def match_atoms(pairs: Sequence[tuple[Formula, Formula]], models: Models, thresh
             source = max(sources, key=lambda atom: float(vectors[atom] @ vectors[target]))
             if (similarity := float(vectors[source] @ vectors[target])) > threshold:
                 nearest.append((at, source, target, similarity))
-    answers = models.judge.ask([Question(Task.ENTAILS, words[found[1]], words[found[2]]) for found in nearest])
+    answers = models.judge.ask([Question(Task.ENTAILS, words[ours], words[theirs]) for _, ours, theirs, _ in nearest])
     matches: list[list[Match]] = [[] for _ in pairs]
-    for (at, *found), answer in zip(nearest, answers, strict=True):
-        matches[at].append(Match(*found, answer))  # type: ignore[call-arg]
+    for (at, source, target, similarity), answer in zip(nearest, answers, strict=True):
+        matches[at].append(Match(source, target, similarity, answer))
     return matches
 
 

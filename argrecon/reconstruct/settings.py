@@ -21,7 +21,7 @@ class Settings:
     cache: bool = True
     # The published method only. The defaults were chosen on paper-dev.
     steps: int = 4  # of a chain; 0 asks for a single statement
-    match_threshold: float = 0.6
+    match_threshold: float = 0.25
     conflict_threshold: float = 0.8
 
     def __post_init__(self) -> None:

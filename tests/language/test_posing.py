@@ -15,6 +15,7 @@ from argrecon.language.words import negate
         ("That's why I think we need trams!", "We need trams!"),
         ("as they run on rails.", "They run on rails."),
         ("Trams, however, are quiet.", "Trams are quiet."),
+        ("Trams are quiet. #pro #(city life)", "Trams are quiet."),
     ],
 )
 def test_connectives_and_frames_are_set_aside(written, posed):
@@ -48,7 +49,12 @@ def test_pronouns_and_fragments_may_need_context():
 
 @pytest.mark.parametrize(
     ("rewrite", "faithful"),
-    [("Trams are not loud.", True), ("Trams are loud.", False), ("Buses are not loud.", False), ("Trams are not.", False)],
+    [
+        ("Trams are not loud.", True),
+        ("Trams are loud.", False),
+        ("Buses are not loud.", False),
+        ("Trams are not.", False),
+    ],
 )
 def test_a_rewrite_may_only_fill_in_from_the_context(rewrite, faithful):
     assert is_faithful(rewrite, "They are not loud.", "We need a tram.") == faithful

@@ -63,7 +63,10 @@ def test_what_is_possible_is_not_thereby_so():
 @pytest.mark.parametrize(("modal", "outcome"), [("possible-01", "neutral"), ("recommend-01", "contradiction")])
 def test_a_negation_under_a_modal(modal, outcome):
     template = "(m / {} :ARG1 (g / go-01 {} :ARG0 (b / boy)))"
-    assert decide({"p": formula(template.format(modal, ":polarity -"))}, formula(template.format(modal, ""))).outcome == outcome
+    assert (
+        decide({"p": formula(template.format(modal, ":polarity -"))}, formula(template.format(modal, ""))).outcome
+        == outcome
+    )
 
 
 def test_alignments_and_odd_constants_do_not_reach_the_atoms():
@@ -74,3 +77,7 @@ def test_role_templates():
     assert in_words(atom("arg1", "eat", "cake")) == "eat cake"
     assert in_words(atom("domain", "tall", "boy")) == "boy is tall"
     assert in_words(Symbol("should:arg0(go,boy)")) == "should boy go"
+
+
+def test_a_negative_pronoun_negates_its_verb():
+    assert formula("(g / go-01 :ARG0 (n / no-one))") == ~atom("arg0", "go", "person")

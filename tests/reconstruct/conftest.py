@@ -18,7 +18,9 @@ class Fakes:
         self.amr, self.vectors, self.answers, self.lines, self.requests = {}, {}, [], {}, []
 
     def parse(self, sentences):
-        return [penman.decode(self.amr.get(s) or f"(x / {'_'.join(re.findall('[a-z]+', s.lower()))})") for s in sentences]
+        return [
+            penman.decode(self.amr.get(s) or f"(x / {'_'.join(re.findall('[a-z]+', s.lower()))})") for s in sentences
+        ]
 
     def embed(self, texts):
         return np.array([self.vectors.get(text, (0, 0, 0, 0)) for text in texts])

@@ -32,7 +32,10 @@ def test_the_most_plausible_rule_that_proves_the_step_wins(trams, pair):
     result = trams.enrich(graph := pair(PREMISE, "support", CLAIM))
     assert (result["status"], result["verdict"], assumed(graph)) == ("bridged", "entailment", [RULE])
     assert result["proof"]["core"] == ["P1", "I1", "L1", "L2"]
-    assert [(other["premises"], other["proved"]) for other in result["candidates"]] == [([WORSE], True), ([ASTRAY], False)]
+    assert [(other["premises"], other["proved"]) for other in result["candidates"]] == [
+        ([WORSE], True),
+        ([ASTRAY], False),
+    ]
     assert graph.nodes["p0"]["text"] == PREMISE
     assert "“Trams carry many riders quietly.” gives “transport is quiet”" in explain(graph, "r")
 

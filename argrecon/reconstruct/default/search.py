@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from argrecon.language.rules import parse_rule
-from argrecon.language.words import content_words
+from argrecon.language.words import content_words, negations
 from argrecon.neural.tasks import Request, ask_for_rule
 from argrecon.reconstruct.default.attempt import Attempt, Goal, attempt
 from argrecon.reconstruct.default.stages import Stages
@@ -14,15 +14,16 @@ from argrecon.reconstruct.models import Models
 def search(goals: Sequence[Goal], models: Models, stages: Stages) -> dict[Goal, list[Attempt]]:
     """Return each goal's attempts, the best first."""
     attempts: dict[Goal, list[Attempt]] = {goal: [] for goal in goals}
+    seen: set[object] = set()
 
     def try_all(requests: list[tuple[Goal, Request]], count: int) -> None:
         answers = models.generator.complete([request for _, request in requests], count)
-        proposed = ((goal, _rules(line)) for (goal, _), lines in zip(requests, answers, strict=True) for line in lines)
-        tasks = [
-            (goal, rules)
-            for goal, rules in dict.fromkeys(proposed)
-            if rules and all(rules != earlier.assumptions for earlier in attempts[goal])
-        ]
+        tasks = []
+        for (goal, _), lines in zip(requests, answers, strict=True):
+            for rules in filter(None, map(_rules, lines)):
+                if (gist := (goal, _gist(rules))) not in seen:
+                    seen.add(gist)
+                    tasks.append((goal, rules))
         for (goal, _), tried in zip(tasks, attempt(tasks, models, stages, generated=True), strict=True):
             attempts[goal].append(tried)
         for tried_all in attempts.values():
@@ -62,3 +63,9 @@ def _rules(line: str) -> tuple[str, ...]:
     """Split a line into rules; anything else in it spoils it."""
     rules = [parse_rule(sentence) for sentence in re.split(r"(?<=\.) (?=If )", line)]
     return tuple(map(str, rules)) if all(rules) else ()
+
+
+def _gist(rules: tuple[str, ...]) -> object:
+    """What is left of some rules when articles and the like are set aside: beams often differ in no more."""
+    text = " ".join(rules)
+    return tuple(content_words(text)), negations(text)

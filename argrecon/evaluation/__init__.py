@@ -1,0 +1,1 @@
+"""Measures argrecon on labelled corpora. Nothing at run time imports this package."""

@@ -1,0 +1,63 @@
+"""The default method beside its baselines, and beside itself with one stage off."""
+
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
+from pathlib import Path
+
+from argrecon.evaluation import measures, systems
+from argrecon.evaluation.statistics import Figure, table
+from argrecon.neural.cache import Cache
+from argrecon.neural.hub import WEIGHTS, base_of
+from argrecon.neural.judge import LocalJudge
+from argrecon.neural.loading import Checkpoint
+from argrecon.reconstruct.default import Stages
+from argrecon.reconstruct.models import Models, models_for
+from argrecon.reconstruct.settings import Settings
+
+ABLATIONS = {
+    "all stages": Stages(),
+    "no posing": Stages(posing=False),
+    "no pronouns filled in": Stages(context=False),
+    "one candidate": Stages(candidates=1),
+    "no second try": Stages(retry=False),
+    "no AMR atoms": Stages(atoms=False),
+    "no guards": Stages(guards=False),
+}
+
+
+def compare(data: Path, models: Models, *, dev: bool) -> Iterator[str]:
+    untuned = LocalJudge(Checkpoint(str(base_of(WEIGHTS / "judge")), "--judge"), Cache())
+    compared = {
+        "default": systems.default_method(models, Stages()),
+        "paper": systems.paper_method(models_for(Settings(method="paper"))),
+        "plain NLI": systems.plain_nli(untuned),
+    }
+    yield f"The default method and its baselines, with 95% intervals. Pairs: {'paper-dev' if dev else 'paper-420'}"
+    yield _table(
+        compared,
+        lambda system: chain(
+            measures.on_pairs(system, data, dev=dev),
+            measures.on_microtexts(system, data),
+            measures.on_rules(system, data),
+            measures.on_arct(system, data),
+        ),
+    )
+
+
+def ablate(data: Path, models: Models) -> Iterator[str]:
+    yield "The default method with one stage off"
+    yield _table(
+        {name: systems.default_method(models, stages) for name, stages in ABLATIONS.items()},
+        lambda system: chain(
+            measures.on_microtexts(system, data),
+            measures.on_flipped_microtexts(system, data),
+            measures.on_rules(system, data),
+        ),
+    )
+
+
+def _table(
+    compared: dict[str, systems.System], measure: Callable[[systems.System], Iterable[tuple[str, Figure | None]]]
+) -> str:
+    columns = [dict(measure(system)) for system in compared.values()]
+    return table(["Measure", *compared], [[name, *(column[name] or "" for column in columns)] for name in columns[0]])

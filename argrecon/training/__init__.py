@@ -1,0 +1,1 @@
+"""Makes the shipped weights. Nothing at run time imports this package."""
