@@ -1,6 +1,5 @@
 """Tries implicit premises on one side of a step: links them, proves, checks the guards and weighs them."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -35,7 +34,7 @@ class Attempt:
 
     @property
     def plausibility(self) -> float:
-        return math.prod(self.plausibilities)
+        return min(self.plausibilities, default=1.0)
 
     @property
     def merit(self) -> float:
@@ -62,7 +61,7 @@ def _conclude(goal: Goal, beliefs: dict[str, Answer], linked: Linked, stages: St
     for hop, answer in linked.answers.items():
         if hop.task == Task.MEETS:
             conditions[hop.target] = max(answer.yes, conditions.get(hop.target, 0))
-        elif hop.task != Task.ENTAILS or not beliefs:
+        elif hop.target == goal.posed.claim and (hop.task != Task.ENTAILS or not beliefs):
             gives = max(gives, answer.side(goal.side))
     meets = min(conditions.values(), default=1.0)
     sense = min((1 - belief.neither for belief in beliefs.values()), default=1.0)

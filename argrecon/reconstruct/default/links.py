@@ -1,12 +1,13 @@
 """Asks the judge which clauses of an argument give which, and lets the atoms settle its doubtful cases."""
 
 from collections.abc import Sequence
+from itertools import combinations
 from typing import NamedTuple
 
 from sympy import And, Implies, Symbol
 
 from argrecon.language.posing import as_sentence
-from argrecon.language.rules import parse_rule
+from argrecon.language.rules import Rule, parse_rule
 from argrecon.logic.argument import Argument, Clause
 from argrecon.logic.formula import Formula
 from argrecon.logic.prover import decide
@@ -40,21 +41,38 @@ class Draft(NamedTuple):
     posed: Posed
     assumptions: tuple[str, ...]
 
+    @property
+    def rules(self) -> list[Rule]:
+        return [rule for text in self.assumptions if (rule := parse_rule(text))]
+
+    @property
+    def facts(self) -> tuple[str, ...]:
+        return tuple(as_sentence(text) for text in self.assumptions if not parse_rule(text))
+
     def hops(self) -> list[Hop]:
-        premises, claim = self.posed.premises, self.posed.claim
-        rules = [rule for text in self.assumptions if (rule := parse_rule(text))]
-        facts = tuple(as_sentence(text) for text in self.assumptions if not parse_rule(text))
+        premises, claim, rules, facts = self.posed.premises, self.posed.claim, self.rules, self.facts
         hops = [] if self.assumptions or self.posed.about_inference else [Hop(Task.ENTAILS, premises, claim)]
         if facts:
             hops += [Hop(Task.ENTAILS, facts, claim), Hop(Task.JOINTLY, premises + facts, claim)]
+            hops += [Hop(Task.ENTAILS, premises, fact) for fact in facts]
         for at, rule in enumerate(rules):
             hops += [Hop(Task.MEETS, premises + facts, rule.condition), Hop(Task.GIVES, (rule.result,), claim)]
             hops += [Hop(Task.MEETS, (as_sentence(earlier.result),), rule.condition) for earlier in rules[:at]]
         return hops
 
+    def clashes(self, parsed: dict[str, Formula]) -> list[Hop]:
+        """Return the pairs of asserted clauses whose atoms conflict, for the judge to confirm."""
+        asserted = [*self.posed.premises, *self.facts, *(rule.result for rule in self.rules)]
+        formulas = [(text, parsed[as_sentence(text)]) for text in asserted if as_sentence(text) in parsed]
+        return [
+            Hop(Task.ENTAILS, (first,), second)
+            for (first, one), (second, other) in combinations(formulas, 2)
+            if _by_atoms(one, other) == "contradiction"
+        ]
+
     def clauses(self) -> list[str]:
-        parts = (parse_rule(text) or [text] for text in self.assumptions)
-        return [*self.posed.premises, self.posed.claim, *(part for some in parts for part in some)]
+        claim = [] if self.posed.about_inference else [self.posed.claim]  # a sufficiency is one letter
+        return [*self.posed.premises, *claim, *self.facts, *(clause for rule in self.rules for clause in rule)]
 
 
 class Linked(NamedTuple):
@@ -64,12 +82,11 @@ class Linked(NamedTuple):
 
 def link(drafts: Sequence[Draft], models: Models, *, atoms: bool) -> list[Linked]:
     """Lay each draft out for the solver."""
-    hops = list(dict.fromkeys(hop for draft in drafts for hop in draft.hops()))
-    answers = dict(zip(hops, models.judge.ask([hop.question for hop in hops]), strict=True))
-    opaque = {draft.posed.claim for draft in drafts if draft.posed.about_inference}
-    texts = (as_sentence(text) for draft in drafts for text in draft.clauses() if atoms and text not in opaque)
+    texts = (as_sentence(text) for draft in drafts for text in draft.clauses() if atoms)
     parsed = {text: clause.formula for text, clause in models.formalise(texts).items()}
-    own = [{hop: answers[hop] for hop in draft.hops()} for draft in drafts]
+    hops = [draft.hops() + draft.clashes(parsed) for draft in drafts]
+    answers = iter(models.judge.ask([hop.question for some in hops for hop in some]))
+    own = [{hop: next(answers) for hop in some} for some in hops]
     formulas = [_Formulas(parsed, asked) for asked in own]
     linked = [Linked(known.lay_out(draft), asked) for draft, known, asked in zip(drafts, formulas, own, strict=True)]
 
@@ -90,6 +107,10 @@ def link(drafts: Sequence[Draft], models: Models, *, atoms: bool) -> list[Linked
     return linked
 
 
+def _by_atoms(source: Formula, target: Formula) -> str:
+    return decide({"source": source}, target).outcome if source.free_symbols & target.free_symbols else "neutral"
+
+
 class _Formulas:
     """The formula of each clause of one draft: its atoms, or one letter where those can't be trusted."""
 
@@ -99,7 +120,7 @@ class _Formulas:
         for hop, answer in answers.items():
             # Atoms drop tense, number and who says what, so they can prove what the words don't.
             source, target = self.ends(hop)
-            outcome = decide({"source": source.formula}, target.formula).outcome if self.has_atoms(hop) else "neutral"
+            outcome = _by_atoms(source.formula, target.formula)
             if {"entailment": answer.yes, "contradiction": answer.no}.get(outcome, 1) < DOUBT[hop.task]:
                 self._distrusted.add(as_sentence(hop.target))
 
