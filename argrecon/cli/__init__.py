@@ -11,6 +11,10 @@ from argrecon.errors import ArgreconError
 COMMANDS = {
     "enrich": "Add implicit premises, verdicts and proofs to maps.",
     "explain": "Show a relation's proof in plain words.",
+    "check": "Find the weak and the wrong relations of maps.",
+    "score": "Compute how strong each statement is, and what it leans on.",
+    "extensions": "List the sets of statements that can stand together.",
+    "verify": "Weigh arguments for and against a claim.",
     "convert": "Convert maps from one format to another.",
     "formats": "List the formats that can be read and written.",
     "parse": "Show the AMR and the formula of sentences.",
