@@ -13,7 +13,7 @@ from argrecon.cli import notify
 from argrecon.errors import FormatError
 from argrecon.io import files, maps, registry
 from argrecon.io.inputs import find_inputs
-from argrecon.io.outputs import Job, plan_outputs
+from argrecon.io.outputs import IndexJob, Job, plan_outputs
 from argrecon.model import ArgumentMap, Report, relations
 
 CHUNK_RELATIONS = 256
@@ -58,7 +58,7 @@ def run_batch(
     found = find_inputs(inputs, from_format, output=Path(output) if output else None)
     plan = plan_outputs(found, output, to_format)
     with ExitStack() as stack:
-        batch = _Batch(stack if plan.joined else None, transform, strict)
+        batch = _Batch(stack if plan.joined else None, transform, strict, plan.index)
         for error in found.errors:
             batch.fail(error)
         for chunk in batch.chunks(plan.jobs):
@@ -66,6 +66,8 @@ def run_batch(
                 transform([loaded.graph for loaded in chunk])
             for loaded in chunk:
                 batch.write(loaded)
+    if plan.index and batch.index_entries:
+        plan.index.write(batch.index_entries)
     if passed := found.passed_over:
         names = ", ".join(path.name for path in passed[:3]) + (f" and {len(passed) - 3} more" if passed[3:] else "")
         notify(f"passed over, as no maps: {names}")
@@ -86,6 +88,8 @@ class _Batch:
     joined: ExitStack | None  # keeps the one output open, where all the maps go to one
     transform: Transform | None
     strict: bool
+    index: IndexJob | None
+    index_entries: dict[Path, Any] = field(default_factory=dict)
     report: Report = field(default_factory=Report)
     failed: bool = False
     stream: IO[bytes] | None = None
@@ -140,6 +144,8 @@ class _Batch:
             stream.write(data)
             stream.flush()
         self.report.update(loaded.report)
+        if self.index and job.path:
+            self.index_entries[job.path] = self.index.format.entry(loaded.graph)
 
 
 def _opened(path: Path | None) -> AbstractContextManager[IO[bytes]]:

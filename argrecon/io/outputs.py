@@ -3,11 +3,14 @@
 import os
 from collections import Counter
 from dataclasses import dataclass
+from itertools import count
 from pathlib import Path
+from typing import Any
 
 from argrecon.errors import FormatError
 from argrecon.io import files, registry
 from argrecon.io.inputs import Input, Inputs
+from argrecon.model.format import Index
 
 
 @dataclass(frozen=True)
@@ -18,9 +21,21 @@ class Job:
 
 
 @dataclass(frozen=True)
+class IndexJob:
+    format: Index
+    path: Path
+
+    def write(self, entries: dict[Path, Any]) -> None:
+        """Write the index of these outputs, each with what ``format.entry`` gave for its map."""
+        with files.replacing(self.path) as stream:
+            stream.write(self.format.write({path.relative_to(self.path.parent): entries[path] for path in entries}))
+
+
+@dataclass(frozen=True)
 class Plan:
     jobs: list[Job]
     joined: bool = False  # every job adds to one output
+    index: IndexJob | None = None
 
 
 def plan_outputs(inputs: Inputs, output: str | None, format: str | None = None) -> Plan:
@@ -44,15 +59,27 @@ def plan_outputs(inputs: Inputs, output: str | None, format: str | None = None) 
         raise FormatError("several inputs need an output folder, and this is a file's name", file=str(path))
     else:
         names = _distinct_names(inputs.maps, [registry.formats()[target].suffixes[0] for target in targets])
-        plan = Plan(list(map(Job, inputs.maps, targets, (path / name for name in names))))
+        jobs = list(map(Job, inputs.maps, targets, (path / name for name in names)))
+        plan = Plan(jobs, index=_index_job(path, names, format) if format and inputs.several else None)
     for job in plan.jobs:
         if job.path and files.identity(job.path) in inputs.identities:
             raise FormatError("the output would overwrite this input; choose another output", file=str(job.path))
     return _checked(plan)
 
 
+def _index_job(folder: Path, outputs: list[Path], format: str) -> IndexJob | None:
+    """Name the index so that it replaces neither a map's output nor any file but an earlier index."""
+    index, suffix = registry.formats()[format].index, registry.formats()[format].suffixes[0]
+    if index is None:
+        return None
+    taken = {str(name).casefold() for name in outputs}
+    paths = (folder / f"index{f'-{number}' if number > 1 else ''}{suffix}" for number in count(1))
+    free = (path for path in paths if not path.exists() or (path.is_file() and index.mark in path.read_bytes()))
+    return IndexJob(index, next(path for path in free if path.name not in taken))
+
+
 def _checked(plan: Plan) -> Plan:
-    files.check_writable(job.path for job in plan.jobs if job.path)
+    files.check_writable(job.path for job in (*plan.jobs, plan.index) if job and job.path)
     return plan
 
 

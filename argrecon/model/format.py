@@ -52,6 +52,15 @@ class Report:
 
 
 @dataclass(frozen=True)
+class Index:
+    """A file that lists the outputs in a folder. Only the entries are held until it is written, not the maps."""
+
+    entry: Callable[[ArgumentMap], Any]  # what it says of one map: small, and picklable
+    write: Callable[[dict[Path, Any]], bytes]  # from the entries, by their outputs' paths within the folder
+    mark: bytes  # is in every such file, which tells it from a person's own file of that name
+
+
+@dataclass(frozen=True)
 class Format:
     """A reader, a writer, or both. Either raises ``FormatError``; the caller adds the file's name.
 
@@ -70,6 +79,7 @@ class Format:
     recognise: Callable[[Source], bool] | None = None
     needs_id: bool = False  # a map with no id of its own is given its file's name before it is written
     joinable: bool = False  # the outputs of several maps, end to end, make one valid file
+    index: Index | None = None  # is added to a folder of several outputs
 
 
 def deferred(name: str) -> Callable[..., Any]:
