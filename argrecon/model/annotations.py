@@ -66,6 +66,7 @@ class Reconstruction(TypedDict):
     verdict: Verdict | None
     method: NotRequired[str]
     plausibility: NotRequired[float]
+    bearing: NotRequired[dict[str, float]]  # how far the bare pair looks like a "support", and like an "attack"
     reason: NotRequired[str]  # why it is skipped or open
     uncovered: NotRequired[list[str]]
     proof: NotRequired[Proof]

@@ -23,7 +23,8 @@ class Fakes:
         ]
 
     def embed(self, texts):
-        return np.array([self.vectors.get(text, (0, 0, 0, 0)) for text in texts])
+        """Atoms are unlike each other, and sentences are all on one topic."""
+        return np.array([self.vectors.get(text, (0, 0, 0, text.endswith("."))) for text in texts])
 
     def knows(self, task, first, second, yes=0.0, no=0.0):
         self.answers.append((task, first, second, Answer(yes, 1 - yes - no, no)))

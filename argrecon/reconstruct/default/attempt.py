@@ -20,6 +20,7 @@ GARBLED = 0.5  # the judge's confidence at which a generated rule counts as sayi
 class Goal(NamedTuple):
     posed: Posed
     side: str  # "support" or "attack"
+    likely: bool  # whether the bare pair looks like that at all
 
 
 @dataclass(frozen=True)

@@ -5,21 +5,22 @@ from typing import NamedTuple
 
 from argrecon.model import Reconstruction
 from argrecon.model.annotations import Candidate
-from argrecon.neural.tasks import Answer, Question, Task
-from argrecon.reconstruct.default import weighing
 from argrecon.reconstruct.default.attempt import Attempt, Goal, attempt
-from argrecon.reconstruct.default.pose import Posed, pose
+from argrecon.reconstruct.default.pose import pose
 from argrecon.reconstruct.default.search import missing_words, search
 from argrecon.reconstruct.default.stages import Stages
+from argrecon.reconstruct.default.weighing import RELATED, RELATED_UNAIDED, Bearing, bearings
 from argrecon.reconstruct.models import Models
-from argrecon.reconstruct.steps import VERDICTS, Assumption, Result, Step, written
+from argrecon.reconstruct.steps import VERDICTS, Assumption, Result, Step
+
+LIKELY = 0.05  # below this belief in the bare pair, one rule is tried and no more
 
 
 class Evidence(NamedTuple):
     """All that is known of one side of a step."""
 
     goal: Goal
-    bearing: Answer  # the judge's view of the bare pair
+    bearing: Bearing
     unaided: Attempt
     attempts: list[Attempt]  # the best first
 
@@ -29,8 +30,9 @@ class Evidence(NamedTuple):
 
     @property
     def plausibility(self) -> float:
-        best = self.unaided if self.is_settled else next(iter(self.attempts), None)
-        return weighing.plausibility(self.bearing, self.goal.side, best)
+        if not self.is_settled and not self.attempts:
+            return self.bearing.belief(self.goal.side)
+        return self.bearing.plausibility(self.goal.side, (self.unaided if self.is_settled else self.attempts[0]).merit)
 
 
 def reconstruct(steps: Sequence[Step], models: Models, stages: Stages) -> list[Result]:
@@ -39,15 +41,19 @@ def reconstruct(steps: Sequence[Step], models: Models, stages: Stages) -> list[R
 
 def gather(steps: Sequence[Step], models: Models, stages: Stages) -> list[list[Evidence]]:
     posed = pose(steps, models.generator if stages.context else None, verbatim=not stages.posing)
-    bearings = models.judge.ask([_bearing(*pair) for pair in zip(steps, posed, strict=True)])
-    sides = [(at, Goal(posed[at], side)) for at, step in enumerate(steps) for side in step.sides]
+    bare = bearings(steps, posed, models)
+    sides = [
+        (at, Goal(posed[at], side, bare[at].belief(side) >= LIKELY))
+        for at, step in enumerate(steps)
+        for side in step.sides
+    ]
     unaided = attempt([(goal, ()) for _, goal in sides], models, stages, generated=False)
     given = list(dict.fromkeys((goal, steps[at].given) for at, goal in sides if steps[at].given))
     judged = dict(zip(given, attempt(given, models, stages, generated=False), strict=True))
     gaps = [
         goal
         for (at, goal), alone in zip(sides, unaided, strict=True)
-        if steps[at].generate and not _settles(alone, bearings[at])
+        if steps[at].generate and not _settles(alone, bare[at])
     ]
     found = search(gaps, models, stages)
 
@@ -55,41 +61,47 @@ def gather(steps: Sequence[Step], models: Models, stages: Stages) -> list[list[E
     for (at, goal), alone in zip(sides, unaided, strict=True):
         step = steps[at]
         attempts = [judged[goal, step.given]] if step.given else found.get(goal, []) if step.generate else []
-        evidence[at].append(Evidence(goal, bearings[at], alone, attempts))
+        evidence[at].append(Evidence(goal, bare[at], alone, attempts))
     return evidence
 
 
 def decide(step: Step, sides: list[Evidence]) -> Result:
     """Report the likelier side. For a pair without a label, the verdict is the prediction, proved or not."""
-    result = _report(step, max(sides, key=lambda side: side.plausibility))
+    likelier = max(sides, key=lambda side: side.plausibility)
+    result = _report(step, likelier)
     if step.relation:
         return result
-    predicted = weighing.predict({side.goal.side: side.plausibility for side in sides})
-    if predicted:
-        result.reconstruction["verdict"] = VERDICTS[predicted]
+    if _is_related(step, likelier):
+        result.reconstruction["verdict"] = VERDICTS[likelier.goal.side]
         return result
     unrelated: Reconstruction = {
         "status": "open",
         "verdict": "neutral",
         "plausibility": result.reconstruction["plausibility"],
+        "bearing": result.reconstruction["bearing"],
         "reason": "the premise is no plausible reason either for the claim or against it",
     }
     return Result(unrelated, [assumption._replace(proved=False) for assumption in result.assumptions if step.given])
 
 
-def _bearing(step: Step, posed: Posed) -> Question:
-    """Here the connectives stay, since they are the author's own signs of what bears on what."""
-    return Question(Task.BEARS, written(step.premises), posed.claim if step.aimed_at else written(step.claim))
+def _is_related(step: Step, evidence: Evidence) -> bool:
+    """A generated rule is no sign of a relation, since one can be written for any pair."""
+    belief = max(map(evidence.bearing.belief, step.sides))
+    if step.given:
+        return max(belief, evidence.attempts[0].meets * evidence.attempts[0].gives) >= RELATED
+    return evidence.is_settled or belief >= (RELATED if step.generate else RELATED_UNAIDED)
 
 
-def _settles(unaided: Attempt, bearing: Answer) -> bool:
+def _settles(unaided: Attempt, bearing: Bearing) -> bool:
     """A proof without implicit premises counts if the judge's view of the pair leans the same way."""
-    return {"entailment": bearing.yes, "contradiction": bearing.no}.get(unaided.proof["outcome"], 0) >= 0.5
+    leaning = {"entailment": bearing.answer.yes, "contradiction": bearing.answer.no}
+    return leaning.get(unaided.proof["outcome"], 0) >= 0.5
 
 
 def _report(step: Step, evidence: Evidence) -> Result:
-    goal, _, unaided, attempts = evidence
+    goal, bearing, unaided, attempts = evidence
     result: Reconstruction = {"status": "open", "verdict": "neutral", "plausibility": round(evidence.plausibility, 3)}
+    result["bearing"] = {side: round(bearing.belief(side), 3) for side in VERDICTS}
     if evidence.is_settled:
         verdict = VERDICTS["support" if unaided.proof["outcome"] == "entailment" else "attack"]
         result |= {"status": "reversed" if unaided.fault else "explicit", "verdict": verdict, "proof": unaided.proof}

@@ -1,4 +1,4 @@
-"""Has the generator propose rules, and once more, told what was missing, where none of them proves the step."""
+"""Has the generator propose rules: one, then several where that is not good, then once more, told what was missing."""
 
 import re
 from collections.abc import Sequence
@@ -9,6 +9,8 @@ from argrecon.neural.tasks import Request, ask_for_rule
 from argrecon.reconstruct.default.attempt import Attempt, Goal, attempt
 from argrecon.reconstruct.default.stages import Stages
 from argrecon.reconstruct.models import Models
+
+GOOD = 0.6  # the merit at which a rule that proves the step ends the search
 
 
 def search(goals: Sequence[Goal], models: Models, stages: Stages) -> dict[Goal, list[Attempt]]:
@@ -29,10 +31,15 @@ def search(goals: Sequence[Goal], models: Models, stages: Stages) -> dict[Goal, 
         for tried_all in attempts.values():
             tried_all.sort(key=lambda tried: (tried.fault is not None, -tried.merit))
 
-    try_all([(goal, _ask(goal)) for goal in attempts], stages.candidates)
+    def short_of(merit: float) -> list[Goal]:
+        met = {goal for goal, tried in attempts.items() if tried and not tried[0].fault and tried[0].merit >= merit}
+        return [goal for goal in attempts if goal.likely and goal not in met]
+
+    try_all([(goal, _ask(goal)) for goal in attempts], 1)
+    if stages.candidates > 1:
+        try_all([(goal, _ask(goal)) for goal in short_of(GOOD)], stages.candidates)
     if stages.retry:
-        failed = {goal: tried for goal, tried in attempts.items() if not tried or tried[0].fault}
-        requests = [(goal, request) for goal, tried in failed.items() for request in _ask_again(goal, tried)]
+        requests = [(goal, request) for goal in short_of(0) for request in _ask_again(goal, attempts[goal])]
         try_all(requests, min(2, stages.candidates))
     return attempts
 

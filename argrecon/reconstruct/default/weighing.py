@@ -1,20 +1,42 @@
-"""How far to believe that a relation holds, and which relation an unlabelled pair has."""
+"""How far to believe that a relation holds, and whether an unlabelled pair has one at all."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
+from typing import NamedTuple
 
-from argrecon.neural.tasks import Answer
-from argrecon.reconstruct.default.attempt import Attempt
+from argrecon.neural.tasks import Answer, Question, Task
+from argrecon.reconstruct.default.pose import Posed
+from argrecon.reconstruct.models import Models
+from argrecon.reconstruct.steps import Step, written
 
-UNRELATED = 0.4  # a pair that is less plausible than this on both sides is neither
-
-
-def plausibility(bearing: Answer, side: str, best: Attempt | None) -> float:
-    """Join the judge's view of the bare pair to the merit of the best assumption."""
-    if best is None:
-        return bearing.side(side)
-    return float((bearing.side(side) * best.merit) ** 0.5)
+ON_TOPIC = 0.3  # the cosine from which a premise counts as wholly on the claim's topic
+MERIT_SHARE = 1 / 3  # of the assumption in a relation's plausibility; the rest is the bare pair's
+RELATED = 0.25  # the belief that an unlabelled pair needs to count as related
+RELATED_UNAIDED = 0.75  # and where no implicit premise is given or may be written
 
 
-def predict(plausibilities: Mapping[str, float]) -> str | None:
-    side = max(plausibilities, key=lambda side: plausibilities[side])
-    return side if plausibilities[side] >= UNRELATED else None
+class Bearing(NamedTuple):
+    """What the models make of the bare pair."""
+
+    answer: Answer
+    topicality: float
+
+    def belief(self, side: str) -> float:
+        return self.topicality * self.answer.side(side)
+
+    def plausibility(self, side: str, merit: float) -> float:
+        """Join the view of the bare pair to the merit of the best assumption."""
+        return float(self.topicality * self.answer.side(side) ** (1 - MERIT_SHARE) * merit**MERIT_SHARE)
+
+
+def bearings(steps: Sequence[Step], posed: Sequence[Posed], models: Models) -> list[Bearing]:
+    """Here the connectives stay, since they are the author's own signs of what bears on what."""
+    pairs = [
+        (written(step.premises), wording.claim if step.aimed_at else written(step.claim))
+        for step, wording in zip(steps, posed, strict=True)
+    ]
+    answers = models.judge.ask([Question(Task.BEARS, *pair) for pair in pairs])
+    subjects = [". ".join(filter(None, [step.topic, written(step.claim + step.beyond)])) for step in steps]
+    vectors = models.embedder.embed([premise for premise, _ in pairs] + subjects)
+    cosines = (vectors[: len(steps)] * vectors[len(steps) :]).sum(-1)
+    topicalities = (0.5 + 0.5 * cosines / ON_TOPIC).clip(0.5, 1).tolist()
+    return [Bearing(*parts) for parts in zip(answers, topicalities, strict=True)]
