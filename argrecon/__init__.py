@@ -3,5 +3,6 @@
 from argrecon.io import read, write
 from argrecon.model.flatten import flatten
 from argrecon.reconstruct import enrich
+from argrecon.strength import extensions, influences, score
 
-__all__ = ["enrich", "flatten", "read", "write"]
+__all__ = ["enrich", "extensions", "flatten", "influences", "read", "score", "write"]

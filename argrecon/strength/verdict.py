@@ -1,5 +1,6 @@
 """True, false or uncertain, from a strength."""
 
+import math
 from dataclasses import dataclass
 from typing import Literal
 
@@ -35,3 +36,11 @@ def verdict(strength: float, thresholds: Thresholds = THIRDS) -> Verdict:
     if strength < round(thresholds.low, DECIMALS):
         return "false"
     return "true" if strength >= round(thresholds.high, DECIMALS) else "uncertain"
+
+
+def band(strength: float, thresholds: Thresholds = THIRDS) -> tuple[float, float]:
+    """Return the strength from which this one's verdict holds, and that from which it no longer does."""
+    low, high = thresholds.low, thresholds.high
+    return {"false": (-math.inf, low), "uncertain": (low, high), "true": (high, math.inf)}[
+        verdict(strength, thresholds)
+    ]

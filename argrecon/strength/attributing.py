@@ -1,0 +1,127 @@
+"""How far each premise moves a statement, and what change of its score would change the verdict."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from argrecon.strength.changes import WhatIf
+from argrecon.strength.influence import Attribution, Influence
+from argrecon.strength.network import Floats, Indices, Mask, Network
+from argrecon.strength.scoring import Scores
+from argrecon.strength.verdict import DECIMALS, Thresholds, band
+
+EFFECT_DECIMALS = 9
+FLIP_DECIMALS = 4
+
+_EXACT = 1e-6  # what may be left unpassed of an effect that is called exact
+_HOPS, _LEAST_WIDTH = 400, 1_000
+_HOPS_FOR_ALL, _LEAST_WIDTH_FOR_ALL = 60, 20_000
+_URGENCY = 1e-2  # that a node has even where its slope is 0
+_ALWAYS_TRIED, _MOST_TRIED = 16, 128  # premises, in the search for flips
+_MARGIN = 4  # by which a premise may outdo its slope
+
+
+def attribute(network: Network, scores: Scores, goal: int, thresholds: Thresholds) -> Attribution:
+    """The network holds nothing but the goal and what bears on it."""
+    question = _Question(WhatIf(network, scores), goal)
+    nodes = np.delete(np.arange(len(network.ids)), goal)
+    strengths, exact = question.strengths(nodes, None)
+    effects = question.present - strengths
+
+    low, high = band(question.present, thresholds)
+    leverage = np.maximum(np.abs(question.slopes[nodes]), np.abs(effects))
+    promising = np.count_nonzero(leverage * _MARGIN >= min(question.present - low, high - question.present))
+    tried = np.argsort(-leverage, kind="stable")[: np.clip(promising, _ALWAYS_TRIED, _MOST_TRIED)]
+    *found, own_flip = question.flips(np.append(nodes[tried], goal), low, high)
+    flips = np.full(len(nodes), None)
+    flips[tried] = found
+
+    order = _ranking(network, nodes, effects)
+    influences = list(_records(network, nodes[order], effects[order], flips[order].tolist(), exact[order].tolist()))
+    strength = round(question.present, DECIMALS) + 0.0
+    return Attribution(network.ids[goal], strength, float(network.base[goal]), own_flip, influences)
+
+
+def strongest(network: Network, scores: Scores, count: int) -> dict[str, list[Influence]]:
+    """Take away every premise at once, each in a case of its own, and note the largest differences at each statement."""
+    nodes = np.flatnonzero(~np.isnan(scores.values[: len(network.ids)]))
+    found: dict[str, list[Influence]] = {node: [] for node in network.ids}
+    if not len(nodes):
+        return found
+    known = ~np.isnan(scores.values)
+    what_if = WhatIf(network, scores._replace(values=np.nan_to_num(scores.values)))
+    widths = _widths(4 * len(nodes), _LEAST_WIDTH_FOR_ALL, _HOPS_FOR_ALL)
+    goal, case, difference, pending = what_if.spread(nodes, None, widths, known.astype(float))
+    exact = np.bincount(case, np.abs(pending) * known[goal], len(nodes)) < _EXACT
+    kept = np.flatnonzero((goal < len(network.ids)) & known[goal] & (goal != nodes[case]))
+    kept = kept[_ranking(network, nodes[case[kept]], difference[kept], goal[kept])]
+    kept = kept[np.arange(len(kept)) - np.searchsorted(goal[kept], goal[kept]) < count]
+    records = _records(network, nodes[case[kept]], -difference[kept], [None] * len(kept), exact[case[kept]].tolist())
+    for at, record in zip(goal[kept].tolist(), records, strict=True):
+        found[network.ids[at]].append(record)
+    return found | {copy: found[network.ids[at]] for copy, at in network.copies.items()}
+
+
+class _Question:
+    """The strength of one statement, were some score different."""
+
+    def __init__(self, what_if: WhatIf, goal: int) -> None:
+        self.what_if, self.goal, self.present = what_if, goal, float(what_if.values[goal])
+        self.slopes = what_if.slopes(goal)
+
+    def strengths(self, nodes: Indices, scores: Floats | None) -> tuple[Floats, Mask]:
+        """Return the strength in each case, and whether it is exact. What was not passed on counts by its slope."""
+        if not len(nodes):
+            return np.empty(0), np.empty(0, bool)
+        widths = _widths(len(nodes), _LEAST_WIDTH, _HOPS)
+        node, case, difference, pending = self.what_if.spread(nodes, scores, widths, np.abs(self.slopes) + _URGENCY)
+        moved = np.bincount(case, (difference - pending) * (node == self.goal) + pending * self.slopes[node])
+        left = np.bincount(case, np.abs(pending) * (np.abs(self.slopes[node]) + _URGENCY))
+        return np.clip(self.present + moved, 0, 1), left < _EXACT
+
+    def flips(self, nodes: Indices, low: float, high: float) -> list[float | None]:
+        """Return for each node the nearest score that takes the strength out of the band, found a decimal at a time."""
+        unit = 10**FLIP_DECIMALS
+        scores = self.what_if.network.base[nodes] * unit
+        owner, way = np.tile(np.arange(len(nodes)), 2), np.repeat([-1, 1], len(nodes))
+        held = np.concatenate([np.ceil(scores), np.floor(scores)])  # the farthest score known to keep the verdict
+        flipped = held
+        for stride in 10 ** np.arange(FLIP_DECIMALS)[::-1]:
+            tries = np.clip(held[:, None] + way[:, None] * stride * np.arange(1, 11), 0, unit)
+            strengths = self.strengths(np.repeat(nodes[owner], 10), tries.ravel() / unit)[0].round(DECIMALS - 1)
+            out = ((strengths < round(low, DECIMALS - 1)) | (strengths >= round(high, DECIMALS - 1))).reshape(-1, 10)
+            if flipped is not held:
+                out[:, -1] = True  # as the round before has found
+            kept = np.flatnonzero(out.any(axis=1))
+            owner, way, first = owner[kept], way[kept], out[kept].argmax(axis=1)
+            flipped, held = tries[kept, first], held[kept] + way * stride * first
+        found: list[float | None] = [None] * len(nodes)
+        for at in np.argsort(-np.abs(flipped - scores[owner]), kind="stable"):
+            found[owner[at]] = float(flipped[at] / unit)
+        return found
+
+
+def _widths(first: int, least: int, hops: int) -> list[int]:
+    """Narrow from hop to hop, so that all the hops together cost about ten times the first."""
+    return [least + int(first * 0.9**hop) for hop in range(hops)]
+
+
+def _ranking(network: Network, nodes: Indices, effects: Floats, *groups: Indices) -> Indices:
+    """Order by the size of the effect. Of equal ones, the implicit premise is first, and then the map's order holds."""
+    return np.lexsort((nodes, network.stated[nodes], -np.abs(effects).round(EFFECT_DECIMALS), *groups))
+
+
+def _records(
+    network: Network, nodes: Indices, effects: Floats, flips: list[float | None], exact: list[bool]
+) -> Iterator[Influence]:
+    numbers = nodes.tolist()
+    return map(
+        Influence,
+        map(network.ids.__getitem__, numbers),
+        (network.attributes[at].get("text", "") for at in numbers),
+        (~network.stated[nodes]).tolist(),
+        network.base[nodes].round(DECIMALS).tolist(),
+        (effects.round(EFFECT_DECIMALS) + 0.0).tolist(),
+        flips,
+        exact,
+    )

@@ -1,0 +1,153 @@
+"""Dung's extensions. The grounded one settles what it can, and SAT is left with the separate knots of the rest."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import chain, islice, product
+from typing import NamedTuple, TypeAlias
+
+from argrecon.errors import ArgreconError
+from argrecon.model import RELATIONS, ArgumentMap, Kind
+from argrecon.strength import rules
+
+SEMANTICS = ("grounded", "complete", "preferred", "stable")
+MOST_EXTENSIONS = 100_000  # that are listed with no ``limit``
+_MOST_MEMBERS = 50_000_000  # of them all together
+
+Attacks: TypeAlias = dict[int, list[int]]  # each argument's attackers
+
+
+class _Framework(NamedTuple):
+    """Arguments are numbered: the stated statements first, then those that stand for parts of attacks."""
+
+    statements: list[str]
+    attackers: list[list[int]]
+
+
+def extensions(graph: ArgumentMap, semantics: str = "grounded", *, limit: int | None = None) -> list[list[str]]:
+    """Return the sets of statements that can stand together against the attacks, each as ids in the map's order.
+
+    ``semantics`` is "grounded", "complete", "preferred" or "stable". With a ``limit``, the search ends at that many.
+    """
+    if semantics not in SEMANTICS:
+        raise ArgreconError(f'unknown semantics "{semantics}"; choose from: {", ".join(SEMANTICS)}')
+    statements, attackers = _framework(graph)
+    accepted, undecided = _grounded(attackers)
+    count = len(statements)
+    accepted = [argument for argument in accepted if argument < count]
+    most = min(MOST_EXTENSIONS, _MOST_MEMBERS // (count or 1)) if limit is None else limit
+    choices: list[list[tuple[int, ...]]] = []
+    if undecided and semantics != "grounded":
+        from argrecon.strength.labellings import accepted_sets
+
+        needed = most + (limit is None)
+        for knot in _knots(undecided):
+            choices.append(list(islice(_distinct(accepted_sets(knot, semantics), count), needed)))
+            if not choices[-1]:
+                return []
+            needed = math.ceil(needed / len(choices[-1]))
+        if limit is None and math.prod(map(len, choices)) > most:
+            raise ArgreconError(f"there are over {most:,} {semantics} extensions; ask for some with a limit")
+    found = sorted(sorted(chain(accepted, *parts)) for parts in islice(product(*choices), most))
+    return [[statements[argument] for argument in members] for members in found]
+
+
+def _framework(graph: ArgumentMap) -> _Framework:
+    """An attack that has linked premises, or can be undercut, becomes an argument that falls with any premise."""
+    nodes = dict(graph.nodes(data=True))
+    stated, assumed, attacks = [], [], []
+    for node, data in nodes.items():
+        kind = data["kind"]
+        if kind == Kind.STATEMENT or (kind == Kind.LOCUTION and _is_argued(graph, node)):
+            (assumed if "implicit" in data else stated).append(node)
+        elif rules.side(data) == Kind.ATTACK:
+            attacks.append(node)
+    originals = rules.originals(nodes.items())
+    stated = [node for node in stated if originals.get(node, node) == node]
+    number = {node: at for at, node in enumerate(stated + assumed)}
+    attackers: list[list[int]] = [[] for _ in number]
+    number |= {copy: number[node] for copy, node in originals.items() if node in number}
+
+    successors: dict[str, dict[str, object]] = dict(graph.adjacency())
+    premises: dict[str, list[str]] = {attack: [] for attack in attacks}
+    for node in number:
+        for successor in successors[node]:
+            if successor in premises:
+                premises[successor].append(node)
+    attacks = [attack for attack in attacks if premises[attack]]
+
+    def argument(*attacked_by: int) -> int:
+        attackers.append(list(attacked_by))
+        return len(attackers) - 1
+
+    def joint(parts: list[int]) -> int:
+        return parts[0] if len(parts) == 1 else argument(*map(argument, parts))
+
+    inferences = {target: argument() for attack in attacks for target in successors[attack] if target in premises}
+    aims = number | inferences
+    for attack in attacks:
+        parts = [number[node] for node in premises[attack]]
+        inference = [inferences[attack]] if attack in inferences else []
+        force = joint(parts + inference)
+        for target in successors[attack]:
+            if target in aims:
+                attackers[aims[target]].append(force)
+        if nodes[attack].get("symmetric") and (ends := [number[end] for end in successors[attack] if end in number]):
+            back = joint(ends + [number[node] for node in premises[attack] if "implicit" in nodes[node]] + inference)
+            for node in premises[attack]:
+                if "implicit" not in nodes[node]:
+                    attackers[number[node]].append(back)
+    return _Framework(stated, attackers)
+
+
+def _is_argued(graph: ArgumentMap, locution: str) -> bool:
+    return any(graph.nodes[other]["kind"] in RELATIONS for other in chain(graph.pred[locution], graph[locution]))
+
+
+def _grounded(attackers: list[list[int]]) -> tuple[list[int], Attacks]:
+    """Return the grounded extension, and the attacks among the arguments that it neither holds nor defeats."""
+    victims: list[list[int]] = [[] for _ in attackers]
+    for argument, those in enumerate(attackers):
+        for attacker in those:
+            victims[attacker].append(argument)
+    standing, defeated = list(map(len, attackers)), [False] * len(attackers)
+    accepted = [argument for argument, count in enumerate(standing) if not count]
+    for argument in accepted:
+        for victim in victims[argument]:
+            if not defeated[victim]:
+                defeated[victim] = True
+                for relieved in victims[victim]:
+                    standing[relieved] -= 1
+                    if not standing[relieved]:
+                        accepted.append(relieved)
+    return accepted, {
+        argument: [attacker for attacker in attackers[argument] if not defeated[attacker]]
+        for argument, count in enumerate(standing)
+        if count and not defeated[argument]
+    }
+
+
+def _knots(attacks: Attacks) -> Iterator[Attacks]:
+    """Yield the connected parts, whose choices are independent."""
+    neighbours = defaultdict(list)
+    for argument, attackers in attacks.items():
+        for attacker in attackers:
+            neighbours[attacker].append(argument)
+    left = dict(attacks)
+    for first in attacks:
+        knot, waiting = {}, [first]
+        for argument in waiting:
+            if argument in left:
+                knot[argument] = left.pop(argument)
+                waiting += knot[argument] + neighbours[argument]
+        if knot:
+            yield knot
+
+
+def _distinct(found: Iterator[list[int]], statements: int) -> Iterator[tuple[int, ...]]:
+    """Yield the statements of each set, unless an earlier one had the same."""
+    seen = set()
+    for arguments in found:
+        if (members := tuple(argument for argument in arguments if argument < statements)) not in seen:
+            seen.add(members)
+            yield members

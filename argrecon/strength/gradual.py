@@ -1,0 +1,117 @@
+"""The gradual semantics on maps. numpy is imported when one of these is first called."""
+
+from argrecon.errors import ArgreconError
+from argrecon.model import UTTERANCES, ArgumentMap, Kind
+from argrecon.strength.formulas import semantics_named
+from argrecon.strength.influence import Attribution, Influence
+from argrecon.strength.verdict import DECIMALS, THIRDS, Thresholds
+
+
+class ConvergenceError(ArgreconError):
+    """The strengths in a cycle keep changing. ``statements`` has those in it, and all that it bears on."""
+
+    def __init__(self, statements: list[str]) -> None:
+        super().__init__(statements)
+        self.statements = statements
+
+    def __str__(self) -> str:
+        return (
+            f"the strengths of {_listed(self.statements)} do not converge, because a cycle keeps them changing; "
+            "try other semantics, or break the cycle"
+        )
+
+
+def score(graph: ArgumentMap, semantics: str = "dfquad") -> ArgumentMap:
+    """Set ``strength`` on every statement, in place, and return the map.
+
+    ``semantics`` is "dfquad", "quadratic" or "euler". If a cycle does not settle, the statements that depend on it are
+    left with no strength, the others get theirs, and ``ConvergenceError`` is raised.
+    """
+    from argrecon.strength.network import network_of
+    from argrecon.strength.scoring import scores_of
+
+    network = network_of(graph, semantics_named(semantics))
+    strengths = scores_of(network).values[: len(network.ids)].round(DECIMALS).clip(0, 1) + 0.0
+    nodes, attributes = (
+        [*network.ids, *network.copies],
+        [*network.attributes, *(graph.nodes[n] for n in network.copies)],
+    )
+    unsettled = []
+    for node, data, strength in zip(
+        nodes, attributes, [*strengths.tolist(), *strengths[list(network.copies.values())].tolist()], strict=True
+    ):
+        if strength == strength:
+            data["strength"] = strength
+        else:
+            data.pop("strength", None)
+            unsettled.append(node)
+    if unsettled:
+        raise ConvergenceError(unsettled)
+    return graph
+
+
+def attribution(
+    graph: ArgumentMap, statement: str, semantics: str = "dfquad", *, thresholds: Thresholds = THIRDS
+) -> Attribution:
+    """Return a statement's strength and all that bears on it. It is named by its id, or by words of its text."""
+    from argrecon.strength.attributing import attribute
+    from argrecon.strength.network import network_of
+    from argrecon.strength.scoring import scores_of
+
+    node = find_statement(graph, statement)
+    network = network_of(graph, semantics_named(semantics))
+    if node not in network.copies and node not in network.ids:
+        raise ArgreconError(f'"{node}" is a locution in no support or attack, so it has no strength')
+    network, goal = network.above(network.copies[node] if node in network.copies else network.ids.index(node))
+    scores = scores_of(network)
+    if scores.values[goal] != scores.values[goal]:
+        raise ConvergenceError(
+            [name for name, value in zip(network.ids, scores.values, strict=False) if value != value]
+        )
+    return attribute(network, scores, goal, thresholds)
+
+
+def influences(
+    graph: ArgumentMap, statement: str, semantics: str = "dfquad", *, thresholds: Thresholds = THIRDS
+) -> list[Influence]:
+    """Return how each premise, stated or implicit, bears on a statement, the largest effect first."""
+    return attribution(graph, statement, semantics, thresholds=thresholds).influences
+
+
+def strongest_influences(
+    graph: ArgumentMap, semantics: str = "dfquad", *, count: int = 3
+) -> dict[str, list[Influence]]:
+    """Return the ``count`` largest influences on every statement, with no ``flip``, and none where it has no strength."""
+    from argrecon.strength.attributing import strongest
+    from argrecon.strength.network import network_of
+    from argrecon.strength.scoring import scores_of
+
+    network = network_of(graph, semantics_named(semantics))
+    return strongest(network, scores_of(network), count)
+
+
+def find_statement(graph: ArgumentMap, name: str) -> str:
+    """Return the statement with this id, else this text, else these words in its text, in any case and spacing."""
+    if name in graph and graph.nodes[name].get("kind") in UTTERANCES:
+        return name
+    said = {node: data for node, data in graph.nodes(data=True) if data.get("kind") in UTTERANCES}
+    words, texts = _plain(name), {node: _plain(data.get("text", "")) for node, data in said.items()}
+    found = [node for node in said if words in (_plain(node), texts[node])]
+    if not found and name in graph:
+        raise ArgreconError(f'"{name}" is no statement, but a node of the kind {graph.nodes[name].get("kind")}')
+    found = found or [node for node in said if words in texts[node]]
+    found = [node for node in found if said[node]["kind"] == Kind.STATEMENT] or found
+    if not found:
+        raise ArgreconError(f'no statement has the id or the words "{name}" (statements here: {_listed(list(said))})')
+    if len({said[node].get("identity", (node,)) for node in found}) > 1:
+        raise ArgreconError(f'"{name}" fits several statements; give the id of one: {_listed(found)}')
+    return found[0]
+
+
+def _plain(text: object) -> str:
+    return " ".join(str(text).casefold().split()).strip("[]<>.")
+
+
+def _listed(nodes: list[str], most: int = 8) -> str:
+    more = f" and {len(nodes) - most:,} more" if nodes[most:] else ""
+    return ", ".join(f'"{node}"' for node in nodes[:most]) + more or "none"

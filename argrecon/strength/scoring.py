@@ -1,0 +1,146 @@
+"""The value of every node: in one pass where nothing is circular, and by the continuous form in cycles."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import networkx as nx
+import numpy as np
+
+from argrecon.strength.formulas import dfquad
+from argrecon.strength.network import FACTOR, SUPPORT, Adjacency, Floats, Indices, Network
+from argrecon.strength.sums import Block
+
+TOLERANCE = 1e-9  # the change that an update may still make to a settled value
+FIRST_STEP = 0.5
+
+_WINDOW = 25  # the stretch of time after which progress is judged
+_LEAST_STEP = 2**-8
+_JOINT_STEPS = 200  # for all cycles together; then each is taken by itself
+_MOST_STEPS, _MOST_UPDATES = 200_000, 300_000_000  # for one cycle, of all its nodes and of single ones
+_LAYERS = 8  # of relations upon relations that follow their premises at once
+
+
+class Order(NamedTuple):
+    """``before`` and ``after`` have sources first. The cycles, and what lies between them, are the ``core``."""
+
+    before: list[int]
+    core: Indices
+    after: list[int]
+
+
+class Scores(NamedTuple):
+    values: Floats  # NaN in a cycle that does not settle, and in all that it bears on
+    order: Order
+
+
+def scores_of(network: Network) -> Scores:
+    order, values = _order(network), network.base.copy()
+    _pass(network, order.before, values)
+    if len(order.core):
+        if not _settle(network, order.core, values, _JOINT_STEPS):
+            _settle_one_by_one(network, order.core, values)
+        _pass(network, order.after, values)
+    return Scores(values, order)
+
+
+def _order(network: Network) -> Order:
+    incoming, outgoing = network.incoming, network.outgoing
+    before = _peel(outgoing, outgoing.edges.target, np.diff(incoming.start))
+    if len(before) == len(network.base):
+        return Order(before, np.empty(0, np.intp), [])
+    waiting = np.diff(outgoing.start)
+    waiting[before] = -1
+    after = _peel(incoming, incoming.edges.source, waiting)
+    return Order(before, np.flatnonzero(waiting > 0), after[::-1])
+
+
+def _peel(adjacency: Adjacency, far_ends: Indices, waiting: Indices) -> list[int]:
+    """Kahn's algorithm: list each node once the count of those that it is ``waiting`` for comes down to 0."""
+    order: list[int] = np.flatnonzero(waiting == 0).tolist()
+    start, ends, counts = memoryview(adjacency.start), memoryview(far_ends), memoryview(waiting)
+    for node in order:
+        for other in ends[start[node] : start[node + 1]]:
+            counts[other] = left = counts[other] - 1
+            if not left:
+                order.append(other)
+    return order
+
+
+def _pass(network: Network, nodes: Iterable[int], into: Floats) -> None:
+    """Update one node after another. On a deep map numpy would spend far longer on each level than this does."""
+    edges, update = network.incoming.edges, network.semantics.update
+    start, sources, roles = memoryview(network.incoming.start), memoryview(edges.source), memoryview(edges.role)
+    weights, values, additive = (
+        memoryview(edges.weight).cast("B").cast("d"),
+        into.data.cast("B").cast("d"),
+        network.additive.data,
+    )
+    for node in nodes:
+        if (first := start[node]) == (last := start[node + 1]):
+            continue
+        base, balance, unsupported, unattacked = values[node], 0.0, 1.0, 1.0
+        for edge in range(first, last):
+            force, role = values[sources[edge]] * weights[edge], roles[edge]
+            if role == FACTOR:
+                base *= force
+            elif role == SUPPORT:
+                balance += force
+                unsupported *= 1 - force
+            else:
+                balance -= force
+                unattacked *= 1 - force
+        values[node] = update(base, balance) if additive[node] else dfquad(base, unattacked - unsupported)
+
+
+def _settle(network: Network, nodes: Indices, values: Floats, steps: int) -> bool:
+    """Follow ds/dt = update(s) − s by Euler's method, with a smaller step whenever it goes round in circles."""
+    at_once, gradual = _blocks(network, nodes)
+    now, step = values[gradual.nodes], FIRST_STEP
+    start, travelled, elapsed, earlier = now, 0.0, 0.0, np.inf
+    for _ in range(steps):
+        for block in at_once:
+            values[block.nodes] = block(values)
+        change = gradual(values) - now
+        largest = np.abs(change).max()
+        values[gradual.nodes] = now = now + step * change
+        if largest < TOLERANCE:
+            return True
+        travelled, elapsed = travelled + step * largest, elapsed + step
+        if elapsed >= _WINDOW:
+            if travelled > earlier / 2 and np.abs(now - start).max() < travelled / 4:
+                if step == _LEAST_STEP:
+                    break
+                step /= 2
+            start, travelled, elapsed, earlier = now, 0.0, 0.0, travelled
+    return False
+
+
+def _blocks(network: Network, nodes: Indices) -> tuple[list[Block], Block]:
+    """Part the relations, which follow their premises with no lag, from the nodes that move gradually."""
+    layers, waiting = [], nodes[nodes >= len(network.ids)]
+    while len(waiting) and len(layers) < _LAYERS:
+        place, edges = network.incoming.at(waiting)
+        ready = np.bincount(place[np.isin(edges.source, waiting)], minlength=len(waiting)) == 0
+        if not ready.any():
+            break
+        layers.append(Block(network, waiting[ready]))
+        waiting = waiting[~ready]
+    return layers, Block(network, np.concatenate([nodes[nodes < len(network.ids)], waiting]))
+
+
+def _settle_one_by_one(network: Network, core: Indices, values: Floats) -> None:
+    """Take the strongly connected parts in order, so that a slow one holds up no other."""
+    edges = network.incoming.at(core)[1]
+    edges = edges.take(np.isin(edges.source, core))
+    links = nx.DiGraph(zip(edges.source.tolist(), edges.target.tolist(), strict=True))
+    parts = nx.condensation(links)
+    values[core] = network.base[core]
+    for part in nx.topological_sort(parts):
+        members = sorted(parts.nodes[part]["members"])
+        if len(members) == 1 and not links.has_edge(members[0], members[0]):
+            _pass(network, members, values)
+            continue
+        nodes = np.array(members)
+        is_known = not np.isnan(values[network.incoming.at(nodes)[1].source]).any()
+        if not (is_known and _settle(network, nodes, values, min(_MOST_STEPS, _MOST_UPDATES // len(nodes)))):
+            values[nodes] = np.nan
