@@ -1,59 +1,223 @@
-"""Positions for nodes, in pixels, with claims above their premises."""
+"""Layered layout, in pixels, with claims above their premises. It places nodes for OVA3 and for every picture."""
 
-from collections.abc import Mapping
-from typing import TypeAlias
+import math
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple, TypeAlias
 
 import networkx as nx
+import orjson
 
 from argrecon.model import ArgumentMap
 
 Point: TypeAlias = tuple[float, float]
+Size: TypeAlias = tuple[float, float]
+Edge: TypeAlias = tuple[str, str]
 
-CELL_WIDTH, CELL_HEIGHT = 260, 130  # room for one node and the gap to the next
-MAX_DOT_SIZE = 1200  # nodes plus edges; beyond it, the time that Graphviz takes grows fast
+CELL_WIDTH, CELL_HEIGHT = 260, 130  # in OVA3, room for one node and the gap to the next
+NODE_GAP, LAYER_GAP, PART_GAP = 18, 34, 56
+SCREEN = 1100, 750
+MAX_DOT_NODES, MAX_DOT_SPANS = 1000, 3000  # in one part; beyond them, the time that Graphviz takes grows fast
+
+
+class Group(NamedTuple):
+    """Nodes to keep together in a frame, which has room for a heading at its top."""
+
+    name: str
+    heading: Size
+
+
+@dataclass
+class Drawing:
+    size: Size = (0, 0)
+    centres: dict[str, Point] = field(default_factory=dict)
+    routes: dict[Edge, list[Point]] = field(default_factory=dict)  # a start, then three points a cubic Bézier curve
+    frames: dict[Group, list[Point]] = field(default_factory=dict)  # top left and bottom right
+
+    @property
+    def scale(self) -> float:
+        """The scale, at most 1, at which it fits on a screen."""
+        return min(side / max(side, length) for side, length in zip(SCREEN, self.size, strict=True))
+
+    def add(self, part: "Drawing", left: float, top: float) -> None:
+        def moved(points: Iterable[Point]) -> list[Point]:
+            return [(left + x, top + y) for x, y in points]
+
+        self.centres.update(zip(part.centres, moved(part.centres.values()), strict=True))
+        self.routes.update((edge, moved(points)) for edge, points in part.routes.items())
+        self.frames.update((group, moved(points)) for group, points in part.frames.items())
+        self.size = max(self.size[0], left + part.size[0]), max(self.size[1], top + part.size[1])
+
+
+def arrange(
+    sizes: Mapping[str, Size], edges: Mapping[Edge, int], groups: Mapping[str, Group], *, sideways: bool = False
+) -> Drawing:
+    """Lay out each connected part by itself, and set the parts in rows.
+
+    An edge with a higher weight is kept straighter. ``sideways`` puts claims on the left.
+    """
+    graph = ArgumentMap()
+    graph.add_nodes_from(sizes)
+    graph.add_weighted_edges_from((*edge, weight) for edge, weight in edges.items())
+    layers = _layers(graph)
+    parts = []
+    for together in _parts(graph, list(graph), groups):
+        framed = bool(groups) and _suits_dot(graph, together, layers)
+        for nodes in _parts(graph, together, {}) if groups and not framed else [together]:
+            # Edges that fan out over a wide layer need more room to be told apart.
+            widest = max(Counter(layers[node] for node in nodes).values())
+            gap = min(max(LAYER_GAP, 5 * widest), 5 * LAYER_GAP)
+            if _suits_dot(graph, nodes, layers):
+                parts.append(_dot(graph, nodes, sizes, groups if framed else {}, gap, sideways))
+            else:
+                parts.append(_tree(graph, nodes, sizes, layers, gap, sideways))
+    return _shelved(parts)
 
 
 def layout(graph: ArgumentMap, fixed: Mapping[str, Point]) -> dict[str, Point]:
-    """Place each node that is not ``fixed``: by a fixed neighbour if it has one, else to the right of them all."""
+    """Give a cell to each node that is not ``fixed``: by a fixed neighbour if it has one, else right of them all."""
     placed = _beside_neighbours(graph, fixed)
-    rest = [node for node in graph if node not in fixed and node not in placed]
-    if rest:
-        part = ArgumentMap()  # not a subgraph view, whose order changes from run to run
-        part.add_nodes_from(rest)
-        part.add_edges_from((source, target) for source, target in graph.edges(rest) if target in part)
-        left = max((x + CELL_WIDTH for x, _ in (*fixed.values(), *placed.values())), default=CELL_WIDTH / 2)
-        points = _dot(part) if len(part) + part.number_of_edges() <= MAX_DOT_SIZE else _rows(part)
-        placed |= {node: (round(left + x), round(CELL_HEIGHT / 2 + y)) for node, (x, y) in points.items()}
-    return placed
+    sizes = {node: (CELL_WIDTH - NODE_GAP, CELL_HEIGHT) for node in graph if node not in fixed and node not in placed}
+    centres = arrange(sizes, {edge: 1 for edge in graph.edges(sizes) if edge[1] in sizes}, {}).centres
+    left = max((x + CELL_WIDTH for x, _ in (*fixed.values(), *placed.values())), default=0)
+    return placed | {node: (round(left + x), round(y)) for node, (x, y) in centres.items()}
 
 
-def _dot(graph: ArgumentMap) -> dict[str, Point]:
+def _layers(graph: ArgumentMap) -> dict[str, int]:
+    """Put each node one layer below all that it points at, but for the edges that close cycles."""
+    layers: dict[str, int] = {}
+    for node in nx.dfs_postorder_nodes(graph):
+        layers[node] = 1 + max((layers.get(target, -1) for target in graph.succ[node]), default=-1)
+    return layers
+
+
+def _parts(graph: ArgumentMap, nodes: list[str], groups: Mapping[str, Group]) -> Iterable[list[str]]:
+    """Split nodes into the parts that no edge or group joins, keeping their order."""
+    joined: nx.utils.UnionFind[object] = nx.utils.UnionFind()
+    for node in nodes:
+        joined.union(node, groups.get(node, node), *graph.succ[node])
+    parts: dict[object, list[str]] = {}
+    for node in nodes:
+        parts.setdefault(joined[node], []).append(node)
+    return parts.values()
+
+
+def _suits_dot(graph: ArgumentMap, nodes: list[str], layers: Mapping[str, int]) -> bool:
+    spans = (abs(layers[source] - layers[target]) for source in nodes for target in graph.succ[source])
+    return len(nodes) <= MAX_DOT_NODES and sum(spans) <= MAX_DOT_SPANS
+
+
+def _dot(
+    graph: ArgumentMap,
+    nodes: list[str],
+    sizes: Mapping[str, Size],
+    groups: Mapping[str, Group],
+    gap: int,
+    sideways: bool,
+) -> Drawing:
+    """Ask Graphviz. It is given numbers and sizes but no text, so the result does not depend on installed fonts."""
     from pygraphviz import AGraph
 
-    numbers = {node: number for number, node in enumerate(graph)}
-    drawing = AGraph(directed=True, splines="none", nodesep=0.1, ranksep=0.1, nslimit=2, nslimit1=2)
-    drawing.node_attr.update(label="", shape="box", width=CELL_WIDTH / 72, height=CELL_HEIGHT / 72)
-    drawing.add_nodes_from(numbers.values())
-    drawing.add_edges_from((numbers[source], numbers[target]) for source, target in graph.edges)
-    drawing.layout("dot")
-    # Graphviz puts premises at a higher y, which on a screen is further down.
-    points = {node: [float(part) for part in drawing.get_node(n).attr["pos"].split(",")] for node, n in numbers.items()}
-    left, top = map(min, zip(*points.values(), strict=True))
-    return {node: (x - left, y - top) for node, (x, y) in points.items()}
+    numbers = {node: number for number, node in enumerate(nodes)}
+    members: dict[Group, list[int]] = {}
+    for node in filter(groups.__contains__, nodes):
+        members.setdefault(groups[node], []).append(numbers[node])
+    lines = [
+        f"rankdir={'RL' if sideways else 'BT'}; nodesep={NODE_GAP / 72}; ranksep={gap / 72:.3f}; newrank=true",
+        f"nslimit=20; nslimit1=20; labelloc={'t' if sideways else 'b'}",
+        'node [label="", shape=box, fixedsize=true]; edge [dir=none]',
+        *(f"{n} [width={sizes[node][0] / 72:.3f}, height={sizes[node][1] / 72:.3f}]" for node, n in numbers.items()),
+        *(_cluster(number, group, inside) for number, (group, inside) in enumerate(members.items())),
+        *(f"{numbers[a]} -> {numbers[b]} [weight={weight}]" for a, b, weight in graph.edges(nodes, data="weight")),
+    ]
+    result = orjson.loads(AGraph(string=f"digraph {{ {'; '.join(lines)} }}").draw(format="json0", prog="dot"))
+    left, bottom, right, top = map(float, result["bb"].split(","))
+
+    def points(text: str) -> list[Point]:  # Graphviz's y runs upwards
+        values = [float(value) for value in text.replace(",", " ").split()]
+        return [(x - left, top - y) for x, y in zip(values[::2], values[1::2], strict=True)]
+
+    drawing = Drawing((right - left, top - bottom))
+    for group, cluster in zip(members, result["objects"], strict=False):
+        (x0, y1), (x1, y0) = points(cluster["bb"])
+        drawing.frames[group] = [(x0, y0), (x1, y1)]
+    names = {}
+    for entry in result["objects"][len(members) :]:
+        names[entry["_gvid"]] = node = nodes[int(entry["name"])]
+        drawing.centres[node] = points(entry["pos"])[0]
+    for entry in result.get("edges", ()):
+        drawing.routes[names[entry["tail"]], names[entry["head"]]] = points(entry["pos"])
+    return drawing
 
 
-def _rows(graph: ArgumentMap) -> dict[str, Point]:
-    """Put each node in the row of its distance from a main claim, and unconnected parts side by side. Linear time."""
-    points: dict[str, Point] = {}
-    undirected = graph.to_undirected()
-    left = 0
-    for start in sorted(graph, key=lambda node: bool(graph.succ[node])):
-        if start not in points:
-            rows = list(nx.bfs_layers(undirected, start))
-            for row, nodes in enumerate(rows):
-                points |= {node: ((left + i) * CELL_WIDTH, row * CELL_HEIGHT) for i, node in enumerate(nodes)}
-            left += max(map(len, rows))
-    return points
+def _cluster(number: int, group: Group, members: list[int]) -> str:
+    width, height = map(math.ceil, group.heading)
+    room = f'<<table fixedsize="true" width="{width}" height="{height}"><tr><td></td></tr></table>>'
+    return f"subgraph cluster{number} {{ margin=14; label={room}; {' '.join(map(str, members))} }}"
+
+
+def _tree(
+    graph: ArgumentMap, nodes: list[str], sizes: Mapping[str, Size], layers: Mapping[str, int], gap: int, sideways: bool
+) -> Drawing:
+    """Centre each node over those that hang under it, in linear time. Other edges may pass behind nodes."""
+
+    def turned(across: float, down: float) -> Point:
+        return (down, across) if sideways else (across, down)
+
+    extent = {node: turned(*sizes[node]) for node in nodes}
+    downwards = sorted(nodes, key=layers.__getitem__)
+    parent = {node: next((n for n in graph.succ[node] if layers[n] == layers[node] - 1), None) for node in nodes}
+    under: dict[str | None, float] = dict.fromkeys([None, *nodes], 0)  # the room that a node's children take
+    depths = [0.0] * (layers[downwards[-1]] + 1)
+    room = {}
+    for node in reversed(downwards):
+        room[node] = max(under[node], extent[node][0] + NODE_GAP)
+        under[parent[node]] += room[node]
+        depths[layers[node]] = max(depths[layers[node]], extent[node][1])
+    middles = list(_middles(depths, gap))
+    free: dict[str | None, float] = {None: 0}  # where a node's next child starts
+    across = {}
+    for node in downwards:
+        across[node] = free[parent[node]] + room[node] / 2
+        free[parent[node]] += room[node]
+        free[node] = across[node] - under[node] / 2
+    drawing = Drawing(turned(under[None], middles[-1] + depths[-1] / 2))
+    for node in nodes:
+        drawing.centres[node] = turned(across[node], middles[layers[node]])
+        for target in graph.succ[node]:
+            up = 1 if layers[target] < layers[node] else -1
+            x0, y0 = across[node], middles[layers[node]] - up * extent[node][1] / 2
+            x1, y1 = across[target], middles[layers[target]] + up * extent[target][1] / 2
+            curve = (x0, y0), (x0, y0 - up * gap / 2), (x1, y1 + up * gap / 2), (x1, y1)
+            drawing.routes[node, target] = [turned(*point) for point in curve]
+    return drawing
+
+
+def _middles(lengths: Iterable[float], gap: float) -> Iterator[float]:
+    start = 0.0
+    for length in lengths:
+        yield start + length / 2
+        start += length + gap
+
+
+def _shelved(parts: Sequence[Drawing]) -> Drawing:
+    """Set the parts in rows, tallest first, so that the whole has about the shape of a screen."""
+    area = sum((part.size[0] + PART_GAP) * (part.size[1] + PART_GAP) for part in parts)
+    tallest_first = sorted(parts, key=lambda part: -part.size[1])
+    tried = (_in_rows(tallest_first, math.sqrt(area * shape)) for shape in (1.5, 2.2, 3.5))
+    return max(tried, key=lambda whole: whole.scale)
+
+
+def _in_rows(parts: Sequence[Drawing], width: float) -> Drawing:
+    width = max([width, *(part.size[0] for part in parts)])
+    whole, left, top = Drawing(), 0.0, 0.0
+    for part in parts:
+        if left + part.size[0] > width:
+            left, top = 0, whole.size[1] + PART_GAP
+        whole.add(part, left, top)
+        left += part.size[0] + PART_GAP
+    return whole
 
 
 def _beside_neighbours(graph: ArgumentMap, fixed: Mapping[str, Point]) -> dict[str, Point]:
