@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from argrecon.strength.changes import WhatIf
+from argrecon.strength.changes import Effort, WhatIf
 from argrecon.strength.influence import Attribution, Influence
 from argrecon.strength.network import Floats, Indices, Mask, Network
 from argrecon.strength.scoring import Scores
@@ -13,9 +13,10 @@ from argrecon.strength.verdict import DECIMALS, Thresholds, band
 EFFECT_DECIMALS = 9
 FLIP_DECIMALS = 4
 
-_EXACT = 1e-6  # what may be left unpassed of an effect that is called exact
-_HOPS, _LEAST_WIDTH = 400, 1_000
-_HOPS_FOR_ALL, _LEAST_WIDTH_FOR_ALL = 60, 20_000
+_EXACT = 1e-5  # what may be left unpassed of an effect that is called exact
+_FOR_EFFECTS = Effort(hops=300, width=1_000, total=30_000, tolerance=1e-9)
+_FOR_FLIPS = Effort(hops=100, width=1_000, total=10_000, tolerance=1e-6)
+_FOR_ALL = Effort(hops=100, width=30_000, total=1_000_000, tolerance=1e-7)
 _URGENCY = 1e-2  # that a node has even where its slope is 0
 _ALWAYS_TRIED, _MOST_TRIED = 16, 128  # premises, in the search for flips
 _MARGIN = 4  # by which a premise may outdo its slope
@@ -50,8 +51,7 @@ def strongest(network: Network, scores: Scores, count: int) -> dict[str, list[In
         return found
     known = ~np.isnan(scores.values)
     what_if = WhatIf(network, scores._replace(values=np.nan_to_num(scores.values)))
-    widths = _widths(4 * len(nodes), _LEAST_WIDTH_FOR_ALL, _HOPS_FOR_ALL)
-    goal, case, difference, pending = what_if.spread(nodes, None, widths, known.astype(float))
+    goal, case, difference, pending = what_if.spread(nodes, None, _FOR_ALL, known.astype(float))
     exact = np.bincount(case, np.abs(pending) * known[goal], len(nodes)) < _EXACT
     kept = np.flatnonzero((goal < len(network.ids)) & known[goal] & (goal != nodes[case]))
     kept = kept[_ranking(network, nodes[case[kept]], difference[kept], goal[kept])]
@@ -73,8 +73,8 @@ class _Question:
         """Return the strength in each case, and whether it is exact. What was not passed on counts by its slope."""
         if not len(nodes):
             return np.empty(0), np.empty(0, bool)
-        widths = _widths(len(nodes), _LEAST_WIDTH, _HOPS)
-        node, case, difference, pending = self.what_if.spread(nodes, scores, widths, np.abs(self.slopes) + _URGENCY)
+        effort = _FOR_EFFECTS if scores is None else _FOR_FLIPS
+        node, case, difference, pending = self.what_if.spread(nodes, scores, effort, np.abs(self.slopes) + _URGENCY)
         moved = np.bincount(case, (difference - pending) * (node == self.goal) + pending * self.slopes[node])
         left = np.bincount(case, np.abs(pending) * (np.abs(self.slopes[node]) + _URGENCY))
         return np.clip(self.present + moved, 0, 1), left < _EXACT
@@ -99,11 +99,6 @@ class _Question:
         for at in np.argsort(-np.abs(flipped - scores[owner]), kind="stable"):
             found[owner[at]] = float(flipped[at] / unit)
         return found
-
-
-def _widths(first: int, least: int, hops: int) -> list[int]:
-    """Narrow from hop to hop, so that all the hops together cost about ten times the first."""
-    return [least + int(first * 0.9**hop) for hop in range(hops)]
 
 
 def _ranking(network: Network, nodes: Indices, effects: Floats, *groups: Indices) -> Indices:

@@ -4,7 +4,7 @@ Only differences from the present values are kept, each under the key ``node * c
 by hop, the most telling first, so the work is a small multiple of the map's size however many cases there are.
 """
 
-from collections.abc import Iterable
+from itertools import count
 from typing import NamedTuple
 
 import numpy as np
@@ -16,6 +16,15 @@ from argrecon.strength.sums import Block, Terms, summed, updated
 _NUDGE = 0.02  # slopes are taken over this much either way, which sees past the flat spot of quadratic energy
 _STEEPEST = 1e3
 _ROUNDS = 200
+
+
+class Effort(NamedTuple):
+    """Bounds on the passing on of differences. Beyond them it has an allowance of about ten for each case."""
+
+    hops: int
+    width: int  # differences a hop
+    total: int
+    tolerance: float  # a difference that is less urgent stays where it is
 
 
 class Differences(NamedTuple):
@@ -40,24 +49,27 @@ class WhatIf:
         network = self.network
         return updated(network, base, network.additive[nodes], self.sums[:, nodes] + sums) - self.resting[nodes]
 
-    def spread(self, nodes: Indices, scores: Floats | None, widths: Iterable[int], urgency: Floats) -> Differences:
+    def spread(self, nodes: Indices, scores: Floats | None, effort: Effort, urgency: Floats) -> Differences:
         """Give each node in turn that base score or, with no ``scores``, no strength at all.
 
-        Each hop passes on at most its width of differences, ranked by their size times their node's ``urgency``.
+        Differences are ranked by their size times their node's ``urgency``.
         """
         network, cases = self.network, len(nodes)
         active = np.sort(nodes * cases + np.arange(cases))
         table, rows = _Table(active), np.arange(cases)
-        for width in (*widths, 0):
+        left = effort.total + 10 * cases
+        for hop in count():
             node, case = np.divmod(active, cases)
             own = node == nodes[case]
             base = network.base[node] if scores is None else np.where(own, scores[case], network.base[node])
             moved = self._moved(node, base, table.sums[:, rows])
             table.difference[rows] = moved = np.where(own, -self.values[node], moved) if scores is None else moved
             pending = moved - table.passed[rows]
-            chosen = _largest(np.abs(pending) * urgency[node], width)
-            if not len(chosen):
+            width = effort.width + int(cases * 0.9**hop)
+            chosen = _largest(np.abs(pending) * urgency[node], effort.tolerance, width)
+            if not len(chosen) or hop == effort.hops or left <= 0:
                 break
+            left -= len(chosen)
             node, case, rows = node[chosen], case[chosen], rows[chosen]
             step = np.where(own[chosen] & (scores is None), 1.0, self.step[node])
             old = self.values[node] + table.passed[rows]
@@ -76,11 +88,11 @@ class WhatIf:
     def slopes(self, goal: int) -> Floats:
         """Return how fast the goal's value moves with each node's, from one pass backwards."""
         network, (start, edges) = self.network, self.network.incoming
-        values, terms, count = self.values[edges.source], Terms(network, edges), len(edges.source)
+        values, terms, size = self.values[edges.source], Terms(network, edges), len(edges.source)
         ends = np.clip(values - _NUDGE, 0, 1), np.clip(values + _NUDGE, 0, 1)
-        slots = edges.role * count + np.arange(count)
+        slots = edges.role * size + np.arange(size)
         low, high = (
-            self._moved(edges.target, network.base[edges.target], summed(slots, terms(end) - terms(values), count))
+            self._moved(edges.target, network.base[edges.target], summed(slots, terms(end) - terms(values), size))
             for end in ends
         )
         local = (high - low) / (ends[1] - ends[0])
@@ -107,9 +119,9 @@ class WhatIf:
         return np.clip(np.nan_to_num(slopes), -_STEEPEST, _STEEPEST)
 
 
-def _largest(needs: Floats, count: int) -> Indices:
-    found = np.flatnonzero(needs > TOLERANCE)
-    return found if len(found) <= count else np.sort(found[np.argpartition(-needs[found], count)[:count]])
+def _largest(needs: Floats, least: float, most: int) -> Indices:
+    found = np.flatnonzero(needs > least)
+    return found if len(found) <= most else np.sort(found[np.argpartition(-needs[found], most)[:most]])
 
 
 class _Table:

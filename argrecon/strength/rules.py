@@ -32,7 +32,7 @@ def originals(nodes: Iterable[tuple[str, Attributes]]) -> dict[str, str]:
 
 
 def checked(value: Any, name: str, node: str) -> float:
-    if (type(value) is float or (isinstance(value, Real) and not isinstance(value, bool))) and 0 <= value <= 1:
+    if (type(value) is float or (isinstance(value, Real) and not isinstance(value, bool))) and 0 <= float(value) <= 1:
         return float(value)
     raise ArgreconError(f'the {name} of "{node}" is {value!r}; it must be a number from 0 to 1')
 

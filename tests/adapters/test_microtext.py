@@ -95,7 +95,8 @@ def test_implicit_premises_stay_marked_and_the_rest_is_reported(maps, enriched):
     report = Report()
     back = maps.through(enriched, "microtext", report)
     assert [back.nodes[node]["text"] for node in implicit_premises(back, "c3")] == ["If so, then so."] * 2
-    assert +report.lost == {"annotations": 13}
+    assert +report.lost == {"annotations": 12}
+    assert (back.nodes["a1"]["base_score"], back.nodes["a1"]["strength"]) == (0.5, 0.625)
 
 
 def test_a_statement_may_begin_like_an_implicit_premise(maps, recycling):

@@ -135,6 +135,7 @@ class Editor:
 
     def _update_data(self, main: Entry, entries: Sequence[Entry], old: Node, new: Node) -> None:
         before, after = notes.split(old)[0], notes.split(new)[0]
+        is_displaced = "plausibility" in main.data and ("plausibility" in after) != ("plausibility" in before)
         for entry in entries:
             overwritten = [key for key in entry.data if key in after and key not in before]
             self.report.lost["values of the author's under a key that annotations use"] += len(overwritten)
@@ -143,6 +144,8 @@ class Editor:
             }
             _set_data(entry, data)
         written = {key for entry in entries for key in entry.data}
+        if before.get("base_score") == after.get("base_score") and not is_displaced:
+            written.add("base_score")  # it stands already, perhaps in another spelling
         _set_data(main, main.data | {key: value for key, value in after.items() if key not in written})
 
     def _update_argument(self, argument: Item) -> None:

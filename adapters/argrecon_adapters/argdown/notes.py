@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from itertools import zip_longest
 
 from argrecon.errors import FormatError
 from argrecon.model import FORMAT_VERSION, Implicit, Kind
@@ -10,11 +11,12 @@ from argrecon_adapters.argdown.data import Data
 from argrecon_adapters.argdown.document import Document
 from argrecon_adapters.common.json import json_text, parse_json, record
 from argrecon_adapters.common.layer import check_version, restore, take_columns
+from argrecon_adapters.common.scores import SCORES, typed_score
 
 BLANK = "blank"  # marks a statement with no text, whose title would otherwise serve as its text
 RELATION = "relation"  # marks an inference whose conclusion only points at the relation's targets
 
-_SCORES = ("base_score", "strength")
+_BASE_SCORE = re.compile(r"base[ _-]?score(?P<glued>\s*[:= ].*)?", re.IGNORECASE)
 _SHOWN = {"implicit": tuple(Implicit.__annotations__), "reconstruction": ("status", "verdict", "plausibility")}
 _HEADING = "// argrecon: data for programs, which is rewritten on saving. What stands above takes precedence.\n"
 _APPENDIX_LINE = re.compile(r"^// argrecon(?: (\{.*)|: data for programs.*)\n?", re.MULTILINE)
@@ -29,7 +31,7 @@ def split(node: Node) -> tuple[Data, Data]:
     stored = dict(node.notes)
     name = _record_name(node.kind)
     shown = take_columns(stored, name, _SHOWN[name])
-    shown |= {key: stored.pop(key) for key in _SCORES if key in stored}
+    shown |= {key: stored.pop(key) for key in SCORES if key in stored}
     if node.kind is Kind.STATEMENT and not node.text.strip():
         shown[BLANK] = True
     return shown, stored
@@ -42,13 +44,27 @@ def join(kind: Kind, shown: Data, stored: Data, *, is_implicit: bool = False) ->
     rest = record(notes.pop(name, {}), name)
     if is_implicit or (kind is not Kind.STATEMENT and "status" in shown and "verdict" in shown):
         notes[name] = {key: shown[key] for key in _SHOWN[name] if key in shown} | rest
-    notes |= {key: shown[key] for key in _SCORES if key in shown}
+    notes |= {key: shown[key] for key in SCORES if key in shown} | base_score_in(shown)
+    if kind is not Kind.STATEMENT and name not in notes and "plausibility" in shown:
+        notes.setdefault("base_score", typed_score(shown["plausibility"], '"plausibility"'))
     if isinstance(notes.get("strength"), str):  # such as `strength: weak`
         del notes["strength"]
     checked: Data = {"kind": kind}
     restore(checked, notes, "this line")
     del checked["kind"]
     return checked
+
+
+def base_score_in(shown: Data) -> Data:
+    """Return ``{"base_score": number}`` if the data gives one in any spelling, and refuse what YAML has misread."""
+    found: Data = {}
+    for (key, value), following in zip_longest(shown.items(), list(shown.items())[1:]):
+        if spelling := _BASE_SCORE.fullmatch(str(key)):
+            if spelling["glued"] or (following and str(following[0]).rstrip("% ").isdigit() and following[1] is None):
+                raise FormatError("write a base score as {base_score: 0.8}, with a space after the colon and a point")
+            if key == "base_score" or not found:
+                found["base_score"] = typed_score(value, f'"{key}"')
+    return found
 
 
 @dataclass

@@ -139,6 +139,7 @@ class Reading:
                 is_placeholder = conclusion in self.placeholders
                 kind = Kind(str(said)) if is_placeholder or said == Kind.UNDECIDED else Kind.SUPPORT
                 self.steps[name] = step
+                data = self._score_of_argument(step) | data
                 self.content[name] = Node(
                     kind,
                     step.inference.text or "",
@@ -147,6 +148,16 @@ class Reading:
                     targets=tuple(targets[step]) if is_placeholder else (self.ids[conclusion],),
                     symmetric=kind is Kind.ATTACK and data.get("symmetric") is True,
                 )
+
+    def _score_of_argument(self, step: Step) -> Data:
+        """A base score in an argument's own data is that of its last inference, unless that has one."""
+        argument = step.argument
+        if step is not argument.steps[-1] or not (data := argument.data):
+            return {}
+        try:
+            return {} if notes.base_score_in(step.inference.data) else notes.base_score_in(data)
+        except FormatError as error:
+            raise self.document.error(error.cause, (argument.definition or step.inference).offset) from None
 
     def _add_sketches(self) -> None:
         """Add the relation lines, each merged with the step that says the same, and put the relations in order."""

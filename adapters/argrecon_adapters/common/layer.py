@@ -18,7 +18,7 @@ _LITERAL = "literal"  # marks a statement whose own words begin like the prefix 
 
 _NUMBER = (int, float)
 _TYPES: dict[str, Any] = {"id": str, "document": str, "topic": str, "extras": dict, "implicit": dict}
-_TYPES |= {"reconstruction": dict, "base_score": _NUMBER, "strength": _NUMBER}
+_TYPES |= {"reconstruction": dict, "base_score": _NUMBER, "strength": _NUMBER, "identity": str}
 _INNER_TYPES: dict[str, Any] = {
     "plausibility": _NUMBER,
     "step": _NUMBER,
@@ -90,8 +90,8 @@ def _check(attributes: Record, types: dict[str, Any], what: str) -> None:
     for key, value in attributes.items():
         if key in types and not isinstance(value, types[key]):
             raise FormatError(f'"{key}" of {what} can\'t be {shown(value)}; correct or remove it')
-        if key == "plausibility" and key in types and not 0 <= value <= 1:
-            raise FormatError(f'"{key}" of {what} is {value}; it must be from 0 to 1')
+        if key in ("plausibility", "base_score") and key in types and (isinstance(value, bool) or not 0 <= value <= 1):
+            raise FormatError(f'"{key}" of {what} is {shown(value)}; it must be from 0 to 1')
 
 
 def kind_named(name: object, what: str) -> Kind:

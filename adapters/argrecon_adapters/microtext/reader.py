@@ -10,6 +10,7 @@ from argrecon_adapters.common.implicit import strip_prefix
 from argrecon_adapters.common.json import Record
 from argrecon_adapters.common.layer import set_extras
 from argrecon_adapters.common.xml import local_name, xml_root
+from argrecon_adapters.microtext.scores import scores_in
 from argrecon_adapters.microtext.segments import EXAMPLE, TEXT, first_mentions, joined
 
 _RELATIONS: dict[str, Record] = {
@@ -37,7 +38,11 @@ class _Reader:
         self.report = report
         self.tags: dict[str, str] = {}
         elements: dict[str, dict[str, Record]] = {"edu": {}, "joint": {}, "adu": {}, "edge": {}}
+        self.scores: dict[str, Record] = {}
         for element in self.root:
+            if not local_name(element) and (scored := scores_in(element)):
+                self.scores |= scored
+                continue
             if (tag := local_name(element)) not in elements:
                 report.lost["XML comments and unknown elements"] += 1
                 continue
@@ -59,6 +64,9 @@ class _Reader:
         mentions = {adu: edus for adu, edus in first_mentions(self.edus, links).items() if adu in self.adus}
         nodes = self._statements(mentions)
         edges = self._relations(nodes)
+        for name, scores in self.scores.items():
+            nodes.get(name, {}).update(scores)
+        self.report.lost["scores of what is no statement or relation"] += len(self.scores.keys() - nodes.keys())
         graph = graph_of(nodes)
         graph.add_edges_from((*ends, data) for ends, data in edges.items())
         for adu, edus in mentions.items():

@@ -14,7 +14,9 @@ from argrecon_adapters.common.implicit import visible_text
 from argrecon_adapters.common.json import Record
 from argrecon_adapters.common.layer import carried, extras
 from argrecon_adapters.common.losses import describe, report_extras
+from argrecon_adapters.common.scores import SCORES
 from argrecon_adapters.common.xml import dump_xml, xml_text
+from argrecon_adapters.microtext.scores import comment_of
 from argrecon_adapters.microtext.segments import EXAMPLE, TEXT, first_mentions, joined
 
 _NOT_IN_NAME = re.compile(r"[^A-Za-z0-9_.\-\xc0-\xd6\xd8-\xf6\xf8-\u02ff\u037f-\u1fff\u3001-\ud7ff]")  # XML 1.0
@@ -55,9 +57,12 @@ class _Writer:
             root.set("topic_id", _NOT_IN_NAME.sub("_", topic))
             self.report.lost["spaces and signs in the topic"] += root.get("topic_id") != topic
         root.attrib.update(self.own.get("attributes", {}))
+        comments = {name: comment_of(self.graph.nodes[node]) for node, name in self.names.items()}
         for tag, elements in (("edu", edus), ("joint", self.own.get("joints", [])), ("adu", adus), ("edge", edges)):
             for attributes in elements:
                 element = etree.SubElement(root, tag, {key: value for key, value in attributes.items() if key != TEXT})
+                if comment := comments.get(attributes["id"]):
+                    element.addprevious(etree.Comment(comment))
                 if tag == "edu":
                     text = xml_text(attributes[TEXT], self.report)
                     element.text = text if "]]>" in text or "\r" in text else etree.CDATA(text)
@@ -140,7 +145,7 @@ class _Writer:
             elif node not in self.names or kind == Kind.LOCUTION:
                 lost[describe(kind)] += 1
             else:
-                attributes = {key: value for key, value in carried(data).items() if key != "extras"}
+                attributes = {key: value for key, value in carried(data).items() if key not in ("extras", *SCORES)}
                 lost["annotations"] += bool(attributes) and attributes not in _SHOWN_BY_PREFIX
                 example = kind == Kind.SUPPORT and data.get("text") == EXAMPLE
                 lost["names of schemes"] += kind in RELATIONS and "text" in data and not example

@@ -14,6 +14,7 @@ from argrecon_adapters.common.json import Record, json_text, parse_json, record,
 from argrecon_adapters.common.layer import LAYER, STATUSES
 from argrecon_adapters.common.text import at_line, decode_lines, head
 from argrecon_adapters.table.from_rows import column_name, graph_from_rows
+from argrecon_adapters.table.scores import SCORE_COLUMNS
 from argrecon_adapters.table.to_rows import COLUMNS, rows_of
 
 _LISTS = ("premises", "implicit_premises")
@@ -81,12 +82,19 @@ def _row(names: list[str], cells: list[str], separator: str) -> Record:
         cell = cells[number - 1] if number <= len(cells) else ""
         if name in _LISTS:
             row[name] += _items(cell)
+        elif name in SCORE_COLUMNS:
+            row.setdefault(name, []).extend(_scores(cell))
         elif name in row:
             raise FormatError(f'two columns are named "{name}"; rename one')
         elif name in (*COLUMNS, LAYER):
             row[name] = cell or None
         elif name or cell:
             row[name or f"column {number}"] = cell
+    for name in SCORE_COLUMNS.keys() & row.keys():
+        if not any(value != "" for value in row[name]):
+            del row[name]
+        elif len(row[name]) == 1:
+            row[name] = row[name][0]
     if str(row.get("status")).lower() in STATUSES and row.get("plausibility"):
         with suppress(ValueError):  # the row's reader says what is wrong with any other text
             row["plausibility"] = float(row["plausibility"].replace(",", "."))
@@ -109,13 +117,22 @@ def _items(cell: str) -> list[object]:
     return [cell] if cell else []
 
 
+def _scores(cell: str) -> list[object]:
+    """Return one score, or those of a list such as ``[0.8, null]`` or ``[0,8; 0,5]``."""
+    if not (cell.startswith("[") and cell.endswith("]")):
+        return [cell]
+    items = (item.strip() for item in cell[1:-1].split(";" if ";" in cell else ","))
+    return ["" if item.lower() in ("null", "none") else item for item in items]
+
+
 def _unguarded(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
 
 
 def write(graph: ArgumentMap, report: Report) -> bytes:
     rows = [_flat(row, report) for row in rows_of(graph, report)]
-    names = list(dict.fromkeys([*COLUMNS, *(name for row in rows for name in row)]))
+    present = dict.fromkeys(name for row in rows for name in row)
+    names = list(dict.fromkeys([*COLUMNS, *(name for name in SCORE_COLUMNS if name in present), *present]))
     output = io.StringIO()
     writer = csv.writer(output, quoting=csv.QUOTE_NONNUMERIC)  # text stays whole where semicolons are expected too
     writer.writerow(_cell(name, report) for name in names)
@@ -134,7 +151,7 @@ def _flat(row: Record, report: Report) -> Record:
         plain = len(items) == 1 and _tidy(items[0]) == items[0] != "" and not _LIST.fullmatch(items[0])
         row[name] = items[0] if plain else items or None
     report.lost["empty claims"] += row["claim"] == ""
-    own = (value for name, value in row.items() if name not in (*COLUMNS, LAYER))
+    own = (value for name, value in row.items() if name not in (*COLUMNS, LAYER, *SCORE_COLUMNS))
     report.lost["types of cells that are not text"] += sum(not isinstance(value, str | None) for value in own)
     return row
 

@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 
 from argrecon.errors import FormatError
 from argrecon.model import ArgumentMap, Kind, Report
@@ -11,19 +12,24 @@ from argrecon.model.flatten import final_claims
 from argrecon_adapters.common.ids import Ids
 from argrecon_adapters.common.json import Record, record, records, shown, string
 from argrecon_adapters.common.layer import LAYER, STATUSES, check_version, give_columns, restore, set_extras
+from argrecon_adapters.common.scores import as_score
 from argrecon_adapters.common.text import at_line
+from argrecon_adapters.table.scores import SCORE_COLUMNS, give_scores, mark_copies, score_column
 from argrecon_adapters.table.to_rows import COLUMNS, RESULTS, ROLES
 
 _KINDS = {"support": Kind.SUPPORT, "attack": Kind.ATTACK, "undercut": Kind.ATTACK, "": Kind.UNDECIDED}
 _SPELLINGS = {name: name for name in (*COLUMNS, LAYER)} | {
     "premise": "premises",
     "implicit_premise": "implicit_premises",
+    "base_score": "base_score",
+    "basescore": "base_score",
 }
 
 
+@lru_cache(maxsize=1024)
 def column_name(name: str) -> str:
     """Return the proper spelling of one of our columns, and any other name as it is."""
-    return _SPELLINGS.get(name) or _SPELLINGS.get(re.sub(r"[\s-]+", "_", name.strip().lower()), name)
+    return _SPELLINGS.get(re.sub(r"[\s-]+", "_", name.strip().lower())) or score_column(name) or name
 
 
 @dataclass
@@ -45,14 +51,16 @@ def graph_from_rows(numbered: Iterable[tuple[int | None, Record]], report: Repor
     for row in rows:
         named[row.document, row.name].append(row.node)
     graph = ArgumentMap()
-    aims = {}
+    aims, statements = {}, []
     for row in rows:
         with at_line(row.line, row.number):
             target = _target(row, named, report)
-            _add_row(graph, row, ids, has_target=target is not None)
+            added = _add_row(graph, row, ids, report, has_target=target is not None)
+        statements += [(row.document, node) for node in added]
         if target is not None:
             aims[row.node] = target
     graph.add_edges_from(aims.items())
+    mark_copies(graph, statements)
     claims = final_claims(graph) if aims else {}
     for row in rows:
         if row.node in aims:
@@ -74,6 +82,8 @@ def _row(line: int | None, number: int, given: Record) -> _Row:
         cells: Record = {}
         for key, value in given.items():
             name = column_name(key)
+            if name == "base_score":
+                raise FormatError(f'"{key}" does not say whose it is; name it premise_base_score or claim_base_score')
             if cells.get(name) is not None and value is not None and cells[name] != value:
                 raise FormatError(f'the row gives "{name}" twice, also as "{key}"; remove one')
             if cells.get(name) is None:
@@ -129,7 +139,8 @@ def _target(row: _Row, named: dict[tuple[str | None, str | None], list[str]], re
     return found[0]
 
 
-def _add_row(graph: ArgumentMap, row: _Row, ids: Ids, *, has_target: bool) -> None:
+def _add_row(graph: ArgumentMap, row: _Row, ids: Ids, report: Report, *, has_target: bool) -> list[str]:
+    """Return the row's statements."""
     cells = row.cells
     given = cells.pop("relation", "")
     if (relation := string(given, '"relation"').strip().lower()) not in _KINDS:
@@ -140,12 +151,15 @@ def _add_row(graph: ArgumentMap, row: _Row, ids: Ids, *, has_target: bool) -> No
     if layer:
         check_version(layer.pop("version", None))
 
-    statements = {}
+    statements, has_scores = {}, not SCORE_COLUMNS.keys().isdisjoint(cells)
     for role, label in ROLES.items():
         annotations = records(layer.pop(role, None), f'"{role}" of "{LAYER}"')
         value = [] if role == "claim" and has_target else cells.pop(role, [])
         items = value if isinstance(value, list) and (role != "claim" or not value) else [value]
-        for index, data in enumerate(filter(None, (_statement(item, role) for item in items))):
+        members = list(filter(None, (_statement(item, role) for item in items)))
+        if has_scores:
+            give_scores(members, role, cells)
+        for index, data in enumerate(members):
             if index < len(annotations):
                 restore(data, annotations[index], f'"{role}"')
             statements[ids.claim(f"{row.node}-{label.format(index + 1)}")] = role, data
@@ -156,10 +170,19 @@ def _add_row(graph: ArgumentMap, row: _Row, ids: Ids, *, has_target: bool) -> No
         give_columns(layer, "reconstruction", results)
     data = {"kind": _KINDS[relation], "document": row.document, "topic": _take_text(cells, "topic")}
     data = {key: value for key, value in data.items() if value is not None}
+    if has_scores:
+        give_scores([data], "relation", cells)
+    if "plausibility" in cells and "status" not in cells and "base_score" not in data:
+        if (score := as_score(cells["plausibility"])) is None:
+            report.repaired["plausibilities that are no number from 0 to 1, kept but not used"] += 1
+        else:
+            data["base_score"] = score
+            del cells["plausibility"]
     restore(data, layer, "the row")
     graph.add_nodes_from([*((node, data) for node, (_, data) in statements.items()), (row.node, data)])
     for node, (role, _) in statements.items():
         graph.add_edge(*((row.node, node) if role == "claim" else (node, row.node)))
+    return list(statements)
 
 
 def _statement(item: object, role: str) -> Record | None:

@@ -19,6 +19,7 @@ from argrecon_adapters.common.ids import Ids
 from argrecon_adapters.common.json import Record
 from argrecon_adapters.common.layer import LAYER, carried, extras, take_columns
 from argrecon_adapters.common.losses import describe, report_extras
+from argrecon_adapters.table.scores import Namesakes, take_scores
 
 RESULTS = ("verdict", "status", "plausibility")
 COLUMNS = ("document", "id", "relation", "premises", "claim", "topic", "implicit_premises", *RESULTS, "target")
@@ -28,7 +29,7 @@ ROLES = {"premises": "premise-{}", "claim": "claim", "implicit_premises": "impli
 
 def rows_of(graph: ArgumentMap, report: Report) -> Iterator[Record]:
     claims = final_claims(graph)
-    ids = Ids(graph)
+    ids, namesakes = Ids(graph), Namesakes()
     written: set[str] = set()
     edges = 0
     for relation in relations(graph):
@@ -38,7 +39,7 @@ def rows_of(graph: ArgumentMap, report: Report) -> Iterator[Record]:
         written.update(*stated.values(), aims, [relation])
         edges += sum(map(len, stated.values())) + len(aims)
         for index, target in enumerate(aims or [None]):
-            row = _row(graph, relation, stated, target, claims, report)
+            row = _row(graph, relation, stated, target, claims, namesakes, report)
             yield row | {"id": ids.claim(relation)} if index else row
     for node, data in graph.nodes(data=True):
         if node not in written:
@@ -54,6 +55,7 @@ def _row(
     stated: dict[str, list[str]],
     target: str | None,
     claims: dict[str, str | None],
+    namesakes: Namesakes,
     report: Report,
 ) -> Record:
     nodes = graph.nodes
@@ -82,14 +84,19 @@ def _row(
     if result := take_columns(layer, "reconstruction", RESULTS):
         report.lost["cells that the results replace"] += len(own.keys() & RESULTS)
         row |= {key: result.get(key) for key in RESULTS}
+    if "base_score" in layer:
+        is_free = not result and row["plausibility"] is None and row["status"] is None
+        row |= {"plausibility": layer.pop("base_score")} if is_free else take_scores([layer], "relation")
     for role, members in (stated | {"claim": [] if on_relation or claim is None else [claim]}).items():
-        if any(annotations := [_annotations(nodes[node]) for node in members]):
+        document = data.get("document")
+        annotations = [_annotations(nodes[node]) | namesakes.mark(document, node, nodes[node]) for node in members]
+        row |= take_scores(annotations, role) if any(annotations) else {}
+        if any(annotations):
             layer[role] = annotations
     return row | {LAYER: {"version": FORMAT_VERSION, **layer}} if layer else row
 
 
 def _annotations(data: Record) -> Record:
     """Return the attributes that have no column."""
-    return {
-        key: value for key, value in carried(data).items() if key not in ("extras", "implicit", "document", "topic")
-    }
+    elsewhere = ("extras", "implicit", "document", "topic", "identity")
+    return {key: value for key, value in carried(data).items() if key not in elsewhere}
