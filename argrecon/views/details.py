@@ -14,6 +14,7 @@ def details(graph: ArgumentMap, shown: Scene, weights: Weights) -> dict[str, Any
     return {
         "nodes": [_node(graph, node, shown, weights) for node in shown.boxes],
         "edges": shown.edges,
+        "relations": sum(1 for _ in relations(graph)),
         "statuses": statuses(graph),
         "weakest": [node for node in weakest_assumptions(graph) if node in shown.boxes],
         "turns": [{"id": node, "text": graph.nodes[node]["text"]} for node in dialogue.turns(graph)],
@@ -36,7 +37,7 @@ def weakest_assumptions(graph: ArgumentMap) -> list[str]:
 
 def _node(graph: ArgumentMap, node: str, shown: Scene, weights: Weights) -> dict[str, Any]:
     data, box = graph.nodes[node], shown.boxes[node]
-    found = {"id": node, "look": box.look.name, "section": shown.sections.get(node)}
+    found: dict[str, Any] = {"id": node, "look": box.look.name, "section": shown.sections.get(node)}
     if box.look.shape == "card":
         found |= _statement(graph, node, weights) | {"title": shown.titles.get(node)}
     else:
@@ -60,12 +61,14 @@ def _statement(graph: ArgumentMap, node: str, weights: Weights) -> dict[str, Any
 
 def _relation(graph: ArgumentMap, node: str) -> dict[str, Any]:
     result = graph.nodes[node].get("reconstruction")
+    proof = result.get("proof") if result else None
+    has_claim = proof and any(sentence["id"] == "C" for sentence in proof["sentences"])  # another tool's may not
     return {
         "premises": premises(graph, node),
         "assumes": implicit_premises(graph, node),
         "targets": targets(graph, node),
         "result": result and {key: result[key] for key in _RESULT_KEYS if key in result},
-        "steps": proof_in_words(result["proof"]) if result and "proof" in result else None,
+        "steps": proof_in_words(proof) if proof and has_claim else None,
     }
 
 

@@ -10,11 +10,10 @@ from string import Template
 from argrecon.model import ArgumentMap, Report
 from argrecon.views import dialogue, svg
 from argrecon.views.details import details
-from argrecon.views.scene import count_left_out, scene
+from argrecon.views.scene import LARGE, count_left_out, scene
 from argrecon.views.weights import weigh
 
 SCRIPTS = ("map.js", "elements.js", "viewport.js", "panel.js", "search.js", "main.js")
-LARGE = 400  # boxes; in a map with more, only those in view have their text drawn
 
 
 def write(graph: ArgumentMap, report: Report) -> bytes:
@@ -22,7 +21,8 @@ def write(graph: ArgumentMap, report: Report) -> bytes:
     shown = scene(graph, weights.strengths)
     count_left_out(graph, {*shown.boxes, *dialogue.turns(graph)}, report)
     drawing = shown.arranged()
-    data = details(graph, shown, weights) | {"size": [round(side) for side in drawing.size]}
+    data = details(graph, shown, weights)
+    data["size"] = [round(side) for side in drawing.size]
     for entry, (node, box) in zip(data["nodes"], shown.boxes.items(), strict=True):
         entry["box"] = [round(value) for value in (*drawing.centres[node], *box.size)]
     script = "\n".join(map(asset, SCRIPTS))

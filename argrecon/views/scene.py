@@ -17,7 +17,7 @@ from argrecon.views.text import printable, width, wrap
 
 PADDING = {"card": (14, 10), "pill": (14, 5), "block": (11, 6), "hexagon": (19, 6)}
 LINE_WIDTH, METER_HEIGHT = 196, 20
-MAX_TURNED = 400  # boxes; a larger map is beyond any screen, whichever way it runs
+LARGE = 400  # boxes
 
 
 class Font(NamedTuple):
@@ -91,16 +91,17 @@ class Scene:
         return target.head if edge[1] in self.both_ways and source is not looks.IMPLICIT else "none", "none"
 
     def arranged(self) -> Drawing:
-        """Put claims above their premises or, if that lets the text be much larger on a screen, to their left."""
+        """Put claims above their premises, or to their left if that fits a screen far better or avoids a vast strip."""
         sizes = {node: box.size for node, box in self.boxes.items()}
         groups = {name: Group(name, extent(heading(name))) for name in set(self.sections.values())}
         grouped = {node: groups[name] for node, name in self.sections.items()}
         weights = {edge: 1 if self.boxes[edge[0]].look is looks.IMPLICIT else 3 for edge in self.edges}
         upright = arrange(sizes, weights, grouped)
-        if len(sizes) > MAX_TURNED or upright.scale > 0.9:
+        large, (across, down) = len(sizes) > LARGE, upright.size
+        if upright.scale > 0.9 or (large and across < 3 * down):
             return upright
         sideways = arrange(sizes, weights, grouped, sideways=True)
-        return sideways if sideways.scale > 1.15 * upright.scale else upright
+        return sideways if large or sideways.scale > 1.15 * upright.scale else upright
 
 
 def scene(graph: ArgumentMap, strengths: Mapping[str, float] | None = None) -> Scene:

@@ -15,7 +15,7 @@ MARGIN = 24
 # Outlines with the tip at the origin, pointing right, and how far each covers the line.
 _HEADS = {
     "normal": ([(0, 0), (-12, 6), (-12, -6)], 10),
-    "tee": ([(-2, 9), (-7, 9), (-7, -9), (-2, -9)], 5),
+    "tee": ([(-4, 9), (-9, 9), (-9, -9), (-4, -9)], 7),
     "diamond": ([(0, 0), (-8, 6), (-16, 0), (-8, -6)], 12),
 }
 _RADII = {"card": 7, "pill": 15, "block": 0}

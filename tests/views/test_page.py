@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 import argrecon
 from argrecon.cli import main
 from argrecon.model import Report
-from argrecon.strength import score
+from argrecon.strength import ConvergenceError, score
 
 MISFITS = """() => {
   const boxes = [...document.querySelectorAll(".node")].map((node) => [node, node.firstChild.getBoundingClientRect()]);
@@ -154,6 +154,26 @@ def test_the_largest_map_draws_only_the_text_in_view_and_can_be_searched(visit, 
     page.locator("#panel .row").last.click()
     assert page.text_content("#panel h2") == text
     expect(page.locator(".node.selected text").first).to_be_in_viewport()
+
+
+def test_the_panel_rounds_as_the_boxes_do(visit, debate):
+    debate.nodes["Fog"]["base_score"] = 0.625
+    page = visit(debate)
+    page.locator(".node", has_text="There is fog").click()
+    expect(page.locator(".node.selected")).to_contain_text("strength 0.62")
+    expect(page.locator("#panel .meter")).to_have_text("Strength 0.62")
+
+
+def test_a_cycle_that_does_not_settle_costs_only_its_own_strengths(visit, debate, monkeypatch):
+    def unsettled(graph, semantics):
+        del score(graph, semantics).nodes["Late"]["strength"]
+        raise ConvergenceError(["Late"])
+
+    monkeypatch.setattr("argrecon.views.weights.score", unsettled)
+    page = visit(debate)
+    page.locator(".node.claim").click()
+    expect(page.locator("#panel")).to_contain_text("It has no strength")
+    expect(page.locator(".node", has_text="There is fog")).to_contain_text("strength 0.50")
 
 
 def test_an_empty_map(visit):

@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import NamedTuple, TypeAlias
 
 import networkx as nx
@@ -65,13 +66,13 @@ def arrange(
     for together in _parts(graph, list(graph), groups):
         framed = bool(groups) and _suits_dot(graph, together, layers)
         for nodes in _parts(graph, together, {}) if groups and not framed else [together]:
-            # Edges that fan out over a wide layer need more room to be told apart.
-            widest = max(Counter(layers[node] for node in nodes).values())
-            gap = min(max(LAYER_GAP, 5 * widest), 5 * LAYER_GAP)
             if _suits_dot(graph, nodes, layers):
+                # Edges that fan out over a wide layer need more room to be told apart.
+                widest = max(Counter(layers[node] for node in nodes).values())
+                gap = min(max(LAYER_GAP, 5 * widest), 5 * LAYER_GAP)
                 parts.append(_dot(graph, nodes, sizes, groups if framed else {}, gap, sideways))
             else:
-                parts.append(_tree(graph, nodes, sizes, layers, gap, sideways))
+                parts.append(_tree(graph, nodes, sizes, layers, sideways))
     return _shelved(parts)
 
 
@@ -158,9 +159,9 @@ def _cluster(number: int, group: Group, members: list[int]) -> str:
 
 
 def _tree(
-    graph: ArgumentMap, nodes: list[str], sizes: Mapping[str, Size], layers: Mapping[str, int], gap: int, sideways: bool
+    graph: ArgumentMap, nodes: list[str], sizes: Mapping[str, Size], layers: Mapping[str, int], sideways: bool
 ) -> Drawing:
-    """Centre each node over those that hang under it, in linear time. Other edges may pass behind nodes."""
+    """Hang nodes from their targets as in an outline, in linear time. Other edges may pass behind nodes."""
 
     def turned(across: float, down: float) -> Point:
         return (down, across) if sideways else (across, down)
@@ -170,18 +171,20 @@ def _tree(
     parent = {node: next((n for n in graph.succ[node] if layers[n] == layers[node] - 1), None) for node in nodes}
     under: dict[str | None, float] = dict.fromkeys([None, *nodes], 0)  # the room that a node's children take
     depths = [0.0] * (layers[downwards[-1]] + 1)
-    room = {}
+    room, offset = {}, {}  # what a node takes with all under it, and its centre within that
+    first_offset: dict[str | None, float] = {}  # of a node's first child
     for node in reversed(downwards):
-        room[node] = max(under[node], extent[node][0] + NODE_GAP)
+        offset[node] = first_offset[parent[node]] = max(extent[node][0] / 2, first_offset.get(node, 0))
+        room[node] = max(under[node], offset[node] + extent[node][0] / 2 + NODE_GAP)
         under[parent[node]] += room[node]
         depths[layers[node]] = max(depths[layers[node]], extent[node][1])
-    middles = list(_middles(depths, gap))
+    middles = list(_middles(depths, 2 * LAYER_GAP))
     free: dict[str | None, float] = {None: 0}  # where a node's next child starts
     across = {}
     for node in downwards:
-        across[node] = free[parent[node]] + room[node] / 2
+        free[node] = free[parent[node]]
+        across[node] = free[node] + offset[node]
         free[parent[node]] += room[node]
-        free[node] = across[node] - under[node] / 2
     drawing = Drawing(turned(under[None], middles[-1] + depths[-1] / 2))
     for node in nodes:
         drawing.centres[node] = turned(across[node], middles[layers[node]])
@@ -189,8 +192,9 @@ def _tree(
             up = 1 if layers[target] < layers[node] else -1
             x0, y0 = across[node], middles[layers[node]] - up * extent[node][1] / 2
             x1, y1 = across[target], middles[layers[target]] + up * extent[target][1] / 2
-            curve = (x0, y0), (x0, y0 - up * gap / 2), (x1, y1 + up * gap / 2), (x1, y1)
-            drawing.routes[node, target] = [turned(*point) for point in curve]
+            trunk = middles[layers[target]] + up * (depths[layers[target]] / 2 + LAYER_GAP)
+            corners = [turned(*point) for point in ((x0, y0), (x0, trunk), (x1, trunk), (x1, y1))]
+            drawing.routes[node, target] = corners[:1] + [p for a, b in pairwise(corners) for p in (a, b, b)]
     return drawing
 
 

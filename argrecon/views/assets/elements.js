@@ -7,10 +7,13 @@ function element(tag, properties, ...children) {
   return made;
 }
 
+/** Two decimals, with exact halves to the even digit, as Python rounds the figures in the boxes. */
+const fixed = (value) => ((8 * value) % 2 === 1 ? Math.round(50 * value) / 50 : value).toFixed(2);
+
 const paragraph = (...children) => element("p", {}, children);
 const small = (...children) => element("small", {}, children);
 const figure = (text, doubtful) => element("b", { className: doubtful ? "figure doubtful" : "figure" }, text);
-const plausibility = (value) => value !== undefined && figure(value.toFixed(2), value < DOUBTFUL);
+const plausibility = (value) => value !== undefined && figure(fixed(value), value < DOUBTFUL);
 const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 const addressOf = (node) => `#${encodeURIComponent(node.id.toWellFormed?.() ?? node.id)}`;
 const tag = (look, text) => element("b", { className: `tag ${look}` }, text);
@@ -47,5 +50,5 @@ function meter(name, value) {
   if (value === undefined) return null;
   const bar = element("i");
   bar.style.setProperty("--share", `${100 * value}%`);
-  return element("div", { className: "meter" }, `${name} ${value.toFixed(2)}`, bar);
+  return element("div", { className: "meter" }, `${name} ${fixed(value)}`, bar);
 }

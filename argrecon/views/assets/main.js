@@ -126,6 +126,6 @@ for (const key of document.querySelectorAll("[data-key]")) key.hidden = !key.dat
 
 // A map too large to be made out whole opens at its first main claim.
 fit();
-if (view.scale < LEGIBLE / 2 && data.nodes.length) reveal(mainClaims[0] ?? data.nodes[0]);
+if (view.scale <= (isLarge ? LEGIBLE : LEGIBLE / 2) && data.nodes.length) reveal(mainClaims[0] ?? data.nodes[0]);
 select(null);
 follow();

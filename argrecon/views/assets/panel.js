@@ -17,17 +17,16 @@ const plainRow = (...children) => element("div", { className: "row" }, children)
 function overview() {
   const stated = data.nodes.filter((node) => isStatement(node) && !node.implicit);
   const statuses = Object.keys(STATUSES).filter((name) => data.statuses[name]).map((name) => `${data.statuses[name]} ${name}`);
-  const relations = data.nodes.filter((node) => !isStatement(node));
   const speaking = new Map(stated.flatMap((node) => (node.said ?? [node.id]).map((id) => [id, node])));
   const turnRow = ({ id, text }) => (speaking.has(id) ? row(speaking.get(id), null, text) : plainRow(text));
   return [
-    element("h2", {}, `${counted(stated.length, "statement")}, ${counted(relations.length, "relation")}`),
+    element("h2", {}, `${counted(stated.length, "statement")}, ${counted(data.relations, "relation")}`),
     small(statuses.join(", ") || "Not enriched: “argrecon enrich” adds the assumptions and proofs."),
     paragraph("Select a box to see what it rests on."),
     section("Weakest assumptions", rows(named(data.weakest), assumptionRow), "By plausibility, from 0 to 1: how readily a reader would grant each."),
     section("Reversed", rows(withStatus("reversed"), relationRow, 3), STATUSES.reversed),
     section("Gaps left open", rows(withStatus("open"), relationRow, 3), "No assumption was found that closes these."),
-    section(mainClaims.length > 1 ? "Main claims" : "Main claim", rows(mainClaims, (node) => row(node, figure(node.strength?.toFixed(2)))),
+    section(mainClaims.length > 1 ? "Main claims" : "Main claim", rows(mainClaims, (node) => row(node, "strength" in node && figure(fixed(node.strength)))),
       `With strength, from 0 to 1, once supports and attacks are counted (semantics: ${data.semantics}).`),
     data.stale && small("The strengths stored in the file no longer fit the map, so these were worked out afresh."),
     folded("The dialogue", rows(data.turns, turnRow, 50)),
@@ -40,22 +39,24 @@ function overview() {
 
 function statementPanel(node) {
   const leanRow = ([id, effect, exact]) => {
-    const size = Math.abs(effect) < 0.005 ? "<0.01" : Math.abs(effect).toFixed(2);
+    const size = Math.abs(effect) < 0.005 ? "<0.01" : fixed(Math.abs(effect));
     return row(nodes.get(id), figure(`${exact ? "" : "≈ "}${effect > 0 ? "+" : "−"}${size}`));
   };
   return [
     node.title && node.title !== node.text && small(node.title),
     element("h2", { dir: "auto" }, wording(node)),
-    node.implicit ? assumptionFacts(node) : [
-      meter("Strength", node.strength),
-      small(`From 0 to 1. It starts at ${(node.base ?? 0.5).toFixed(2)}${node.leans ? ", and supports and attacks move it" : ", and nothing moves it"}.`),
-    ],
-    section("Its strength leans on", node.leans?.map(leanRow), "What each adds or takes away, as against having no force at all."),
+    node.implicit ? assumptionFacts(node) : strengthFacts(node),
+    section("Its strength leans on", node.leans?.map(leanRow), "How much each one adds to it or takes from it."),
     section("For and against it", rows(node.before, relationRow)),
     section(node.implicit ? "The step that assumes it" : "Used in", rows(node.after, relationRow)),
     node.implicit && node.after.length === 1 && reasoning(node.after[0]),
     section("As it was said", node.said?.map((id) => element("p", { dir: "auto" }, TURNS.get(id)))),
   ];
+}
+
+function strengthFacts({ strength, base = 0.5, before }) {
+  if (strength === undefined) return before.length > 0 && paragraph("It has no strength: a cycle keeps changing it.");
+  return [meter("Strength", strength), small(`From 0 to 1. Before supports and attacks count, it is ${fixed(base)}.`)];
 }
 
 function assumptionFacts({ implicit }) {
@@ -94,7 +95,7 @@ function reasoning({ result, steps }) {
     folded("Formulas and links", [
       ...sentences.map(({ id, text, formula }) => paragraph(small(`${id}: ${text}`, unused(id)), element("code", {}, formula))),
       ...links.map(({ id, level, kind, source, target, score }) =>
-        paragraph(small(`${id}: ${level} ${kind}, score ${score.toFixed(2)}`, unused(id)), element("code", {}, `${source} → ${kind === "conflict" ? "¬ " : ""}${target}`))),
+        paragraph(small(`${id}: ${level} ${kind}, score ${fixed(score)}`, unused(id)), element("code", {}, `${source} → ${kind === "conflict" ? "¬ " : ""}${target}`))),
     ]),
     folded(`Other candidates (${result.candidates?.length})`, result.candidates?.map((other) =>
       plainRow(plausibility(other.plausibility), element("span", {}, other.premises.join(" "), small(other.proved ? "closes the gap" : "does not close the gap"))))),

@@ -5,6 +5,7 @@ const MARGIN = 28;
 const READABLE = 0.75;
 const LEGIBLE = 0.25;
 const WHOLE = [0, 0, ...data.size];
+const isLarge = canvas.classList.contains("large"); // then only the boxes in view show their text
 let frame = null;
 
 function moveTo(changes) {
@@ -15,7 +16,7 @@ function moveTo(changes) {
 function draw() {
   frame = null;
   world.setAttribute("transform", `translate(${view.x} ${view.y}) scale(${view.scale})`);
-  if (!canvas.classList.contains("large")) return;
+  if (!isLarge) return;
   const seen = visibleArea();
   for (const node of data.nodes) {
     const near = view.scale > LEGIBLE && overlaps(boundsOf([node]), seen);
@@ -47,9 +48,14 @@ function scaleToFit([left, top, right, bottom]) {
   return Math.min(fitted(width, right - left), fitted(height, bottom - top), 1.6);
 }
 
+/** Centre an area, as far as that can be done without wasting the screen beyond the map's edges. */
 function centreOn([left, top, right, bottom], scale) {
   const { width, height } = canvas.getBoundingClientRect();
-  moveTo({ scale, x: (width - (left + right) * scale) / 2, y: (height - (top + bottom) * scale) / 2, fitted: false });
+  const offset = (room, middle, length) => {
+    const spare = room - length * scale;
+    return spare >= 2 * MARGIN ? spare / 2 : Math.min(MARGIN, Math.max(spare - MARGIN, room / 2 - middle * scale));
+  };
+  moveTo({ scale, x: offset(width, (left + right) / 2, WHOLE[2]), y: offset(height, (top + bottom) / 2, WHOLE[3]), fitted: false });
 }
 
 function fit() {
