@@ -144,15 +144,15 @@ def patiently(call: Callable[[], Any]) -> tuple[float, Any]:
         return math.inf, None
     finally:
         signal.setitimer(signal.ITIMER_REAL, 0)
-    return timed(call, 5) if first[0] < 0.05 else first
+    return timed(call, 20) if first[0] < 0.02 else first
 
 
 def extensions() -> None:
-    for shape, size in (("cyclic", 10), ("mutual", 12), ("cyclic", 50), ("mutual", 24), ("tree", 300), ("cyclic", 500)):
+    for shape, size in (("mutual", 12), ("mutual", 30), ("cyclic", 50), ("tree", 300), ("cyclic", 500)):
         pairs = list(dict.fromkeys(pairs_of(shape, size)))
         graph = map_of(size, pairs, (Kind.ATTACK,))
         for semantics in PYGARG_NAMES:
-            ours, found = timed(partial(argrecon.extensions, graph, semantics), 5)
+            ours, found = timed(partial(argrecon.extensions, graph, semantics), 20)
             peers = [patiently(peer(size, pairs, semantics)) for peer in (by_pyarg, by_pygarg)]
             assert all(
                 theirs is None or set(map(frozenset, theirs)) == set(map(frozenset, found)) for _, theirs in peers

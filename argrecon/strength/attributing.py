@@ -6,7 +6,7 @@ import numpy as np
 
 from argrecon.strength.changes import Effort, WhatIf
 from argrecon.strength.influence import Attribution, Influence
-from argrecon.strength.network import Floats, Indices, Mask, Network
+from argrecon.strength.network import Floats, Indices, Network
 from argrecon.strength.scoring import Scores
 from argrecon.strength.verdict import DECIMALS, Thresholds, band
 
@@ -15,8 +15,9 @@ FLIP_DECIMALS = 4
 
 _EXACT = 1e-5  # what may be left unpassed of an effect that is called exact
 _FOR_EFFECTS = Effort(hops=300, width=1_000, total=30_000, tolerance=1e-9)
-_FOR_FLIPS = Effort(hops=100, width=1_000, total=10_000, tolerance=1e-6)
+_FOR_FLIPS = Effort(hops=100, width=1_000, total=10_000, tolerance=1e-8)
 _FOR_ALL = Effort(hops=100, width=30_000, total=1_000_000, tolerance=1e-7)
+_MOST_DOUBT, _NOISE = 1e-4, 1e-11
 _URGENCY = 1e-2  # that a node has even where its slope is 0
 _ALWAYS_TRIED, _MOST_TRIED = 16, 128  # premises, in the search for flips
 _MARGIN = 4  # by which a premise may outdo its slope
@@ -26,8 +27,8 @@ def attribute(network: Network, scores: Scores, goal: int, thresholds: Threshold
     """The network holds nothing but the goal and what bears on it."""
     question = _Question(WhatIf(network, scores), goal)
     nodes = np.delete(np.arange(len(network.ids)), goal)
-    strengths, exact = question.strengths(nodes, None)
-    effects = question.present - strengths
+    strengths, left = question.strengths(nodes, None)
+    effects, exact = question.present - strengths, left < _EXACT
 
     low, high = band(question.present, thresholds)
     leverage = np.maximum(np.abs(question.slopes[nodes]), np.abs(effects))
@@ -44,7 +45,7 @@ def attribute(network: Network, scores: Scores, goal: int, thresholds: Threshold
 
 
 def strongest(network: Network, scores: Scores, count: int) -> dict[str, list[Influence]]:
-    """Take away every premise at once, each in a case of its own, and note the largest differences at each statement."""
+    """Take away every premise, each in a case of its own, and note the largest differences at each statement."""
     nodes = np.flatnonzero(~np.isnan(scores.values[: len(network.ids)]))
     found: dict[str, list[Influence]] = {node: [] for node in network.ids}
     if not len(nodes):
@@ -69,15 +70,15 @@ class _Question:
         self.what_if, self.goal, self.present = what_if, goal, float(what_if.values[goal])
         self.slopes = what_if.slopes(goal)
 
-    def strengths(self, nodes: Indices, scores: Floats | None) -> tuple[Floats, Mask]:
-        """Return the strength in each case, and whether it is exact. What was not passed on counts by its slope."""
+    def strengths(self, nodes: Indices, scores: Floats | None) -> tuple[Floats, Floats]:
+        """Return the strength in each case, and how much was not passed on, but counted by its slope."""
         if not len(nodes):
-            return np.empty(0), np.empty(0, bool)
+            return np.empty(0), np.empty(0)
         effort = _FOR_EFFECTS if scores is None else _FOR_FLIPS
         node, case, difference, pending = self.what_if.spread(nodes, scores, effort, np.abs(self.slopes) + _URGENCY)
         moved = np.bincount(case, (difference - pending) * (node == self.goal) + pending * self.slopes[node])
         left = np.bincount(case, np.abs(pending) * (np.abs(self.slopes[node]) + _URGENCY))
-        return np.clip(self.present + moved, 0, 1), left < _EXACT
+        return np.clip(self.present + moved, 0, 1), left
 
     def flips(self, nodes: Indices, low: float, high: float) -> list[float | None]:
         """Return for each node the nearest score that takes the strength out of the band, found a decimal at a time."""
@@ -88,8 +89,9 @@ class _Question:
         flipped = held
         for stride in 10 ** np.arange(FLIP_DECIMALS)[::-1]:
             tries = np.clip(held[:, None] + way[:, None] * stride * np.arange(1, 11), 0, unit)
-            strengths = self.strengths(np.repeat(nodes[owner], 10), tries.ravel() / unit)[0].round(DECIMALS - 1)
-            out = ((strengths < round(low, DECIMALS - 1)) | (strengths >= round(high, DECIMALS - 1))).reshape(-1, 10)
+            strengths, left = self.strengths(np.repeat(nodes[owner], 10), tries.ravel() / unit)
+            doubt = np.minimum(left, _MOST_DOUBT)  # an estimate must be clear of the threshold
+            out = ((strengths + doubt < low - _NOISE) | (strengths - doubt >= high - _NOISE)).reshape(-1, 10)
             if flipped is not held:
                 out[:, -1] = True  # as the round before has found
             kept = np.flatnonzero(out.any(axis=1))

@@ -13,6 +13,7 @@ from argrecon.strength import rules
 SEMANTICS = ("grounded", "complete", "preferred", "stable")
 MOST_EXTENSIONS = 100_000  # that are listed with no ``limit``
 _MOST_MEMBERS = 50_000_000  # of them all together
+_ATTACK, _STATEMENT = Kind.ATTACK, Kind.STATEMENT  # an enum's members are slow to reach
 
 Attacks: TypeAlias = dict[int, list[int]]  # each argument's attackers
 
@@ -42,7 +43,8 @@ def extensions(graph: ArgumentMap, semantics: str = "grounded", *, limit: int | 
 
         needed = most + (limit is None)
         for knot in _knots(undecided):
-            choices.append(list(islice(_distinct(accepted_sets(knot, semantics), count), needed)))
+            sets = accepted_sets(knot, semantics)
+            choices.append(list(islice(sets if max(knot) < count else _distinct(sets, count), needed)))
             if not choices[-1]:
                 return []
             needed = math.ceil(needed / len(choices[-1]))
@@ -54,13 +56,17 @@ def extensions(graph: ArgumentMap, semantics: str = "grounded", *, limit: int | 
 
 def _framework(graph: ArgumentMap) -> _Framework:
     """An attack that has linked premises, or can be undercut, becomes an argument that falls with any premise."""
-    nodes = dict(graph.nodes(data=True))
-    stated, assumed, attacks = [], [], []
+    nodes: dict[str, rules.Attributes] = dict(iter(graph.nodes(data=True)))
+    stated: list[str] = []
+    assumed: list[str] = []
+    attacks = []
     for node, data in nodes.items():
         kind = data["kind"]
-        if kind == Kind.STATEMENT or (kind == Kind.LOCUTION and _is_argued(graph, node)):
+        if kind == _ATTACK:
+            attacks.append(node)
+        elif kind == _STATEMENT or (kind == Kind.LOCUTION and _is_argued(graph, node)):
             (assumed if "implicit" in data else stated).append(node)
-        elif rules.side(data) == Kind.ATTACK:
+        elif rules.side(data) == _ATTACK:
             attacks.append(node)
     originals = rules.originals(nodes.items())
     stated = [node for node in stated if originals.get(node, node) == node]
@@ -68,7 +74,7 @@ def _framework(graph: ArgumentMap) -> _Framework:
     attackers: list[list[int]] = [[] for _ in number]
     number |= {copy: number[node] for copy, node in originals.items() if node in number}
 
-    successors: dict[str, dict[str, object]] = dict(graph.adjacency())
+    successors = dict(graph.adjacency())
     premises: dict[str, list[str]] = {attack: [] for attack in attacks}
     for node in number:
         for successor in successors[node]:
@@ -86,15 +92,14 @@ def _framework(graph: ArgumentMap) -> _Framework:
     inferences = {target: argument() for attack in attacks for target in successors[attack] if target in premises}
     aims = number | inferences
     for attack in attacks:
-        parts = [number[node] for node in premises[attack]]
-        inference = [inferences[attack]] if attack in inferences else []
-        force = joint(parts + inference)
+        parts, inference = premises[attack], [inferences[attack]] if attack in inferences else []
+        force = joint([number[node] for node in parts] + inference) if inference or parts[1:] else number[parts[0]]
         for target in successors[attack]:
             if target in aims:
                 attackers[aims[target]].append(force)
         if nodes[attack].get("symmetric") and (ends := [number[end] for end in successors[attack] if end in number]):
-            back = joint(ends + [number[node] for node in premises[attack] if "implicit" in nodes[node]] + inference)
-            for node in premises[attack]:
+            back = joint(ends + [number[node] for node in parts if "implicit" in nodes[node]] + inference)
+            for node in parts:
                 if "implicit" not in nodes[node]:
                     attackers[number[node]].append(back)
     return _Framework(stated, attackers)
@@ -144,7 +149,7 @@ def _knots(attacks: Attacks) -> Iterator[Attacks]:
             yield knot
 
 
-def _distinct(found: Iterator[list[int]], statements: int) -> Iterator[tuple[int, ...]]:
+def _distinct(found: Iterator[tuple[int, ...]], statements: int) -> Iterator[tuple[int, ...]]:
     """Yield the statements of each set, unless an earlier one had the same."""
     seen = set()
     for arguments in found:

@@ -9,7 +9,7 @@ def in_words(graph: ArgumentMap, found: Attribution, thresholds: Thresholds = TH
     """Describe a statement's strength, its ``top`` influences, and the least that would change its verdict."""
     lines = [
         _named(found.statement, graph.nodes[found.statement].get("text", "")),
-        f"  strength {found.strength:.3f} ({verdict(found.strength, thresholds)}), from a base score of {found.score:g}",
+        f"  strength {found.strength:.3f} ({verdict(found.strength, thresholds)}), from base score {found.score:g}",
         "",
     ]
     if found.influences:
@@ -35,7 +35,8 @@ def in_words(graph: ArgumentMap, found: Attribution, thresholds: Thresholds = TH
 def _row(found: Influence) -> str:
     effect = f"{'' if found.exact else '~'}{found.effect:+.3f}"
     flip = "-" if found.flip is None else f"{found.flip:.4f}"
-    return f"  {effect:>7}  {found.score:.3f}  {flip:>8}  {_named(found.node, '(implicit) ' * found.implicit + found.text)}"
+    name = _named(found.node, "(implicit) " * found.implicit + found.text)
+    return f"  {effect:>7}  {found.score:.3f}  {flip:>8}  {name}"
 
 
 def _named(node: str, text: str) -> str:

@@ -81,7 +81,7 @@ def influences(
 def strongest_influences(
     graph: ArgumentMap, semantics: str = "dfquad", *, count: int = 3
 ) -> dict[str, list[Influence]]:
-    """Return the ``count`` largest influences on every statement, with no ``flip``, and none where it has no strength."""
+    """Return the ``count`` largest influences on every statement that has a strength. They have no ``flip``."""
     from argrecon.strength.attributing import strongest
     from argrecon.strength.network import network_of
     from argrecon.strength.scoring import scores_of

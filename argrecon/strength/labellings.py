@@ -2,17 +2,23 @@
 
 from collections.abc import Iterator
 
-from pysat.solvers import Solver
+from pysat.solvers import Minisat22
 
 
-def accepted_sets(attackers: dict[int, list[int]], semantics: str) -> Iterator[list[int]]:
+def accepted_sets(attackers: dict[int, list[int]], semantics: str) -> Iterator[tuple[int, ...]]:
     """Yield each extension once. Of n arguments, variable i says that the i-th is in, and n + i that it is out."""
-    arguments, count = list(attackers), len(attackers)
+    arguments, count = sorted(attackers), len(attackers)
     variable = {argument: at for at, argument in enumerate(arguments, 1)}
-    with Solver(name="glucose4") as solver:
+    conflicts: set[tuple[int, int]] = set()
+    with Minisat22() as solver:
         for argument, at in variable.items():
             enemies = [variable[attacker] for attacker in attackers[argument]]
-            solver.append_formula(_stable(at, enemies) if semantics == "stable" else _complete(at, enemies, count))
+            if semantics == "stable":  # it is in exactly when no attacker is
+                conflicts.update((-at, -enemy) if at < enemy else (-enemy, -at) for enemy in enemies)
+                solver.add_clause([at, *enemies])
+            else:
+                solver.append_formula(_complete(at, enemies, count))
+        solver.append_formula(conflicts)
         if semantics == "preferred":
             solver.set_phases(range(1, count + 1))
         while solver.solve():
@@ -25,12 +31,7 @@ def accepted_sets(attackers: dict[int, list[int]], semantics: str) -> Iterator[l
                     if semantics == "stable" or not solver.solve([literal for literal in model if literal > 0]):
                         break
                     model = solver.get_model()[:count]
-            yield [arguments[literal - 1] for literal in model if literal > 0]
-
-
-def _stable(argument: int, attackers: list[int]) -> list[list[int]]:
-    """It is in exactly when no attacker is."""
-    return [[argument, *attackers], *([-argument, -attacker] for attacker in attackers)]
+            yield tuple([arguments[literal - 1] for literal in model if literal > 0])
 
 
 def _complete(argument: int, attackers: list[int], count: int) -> list[list[int]]:

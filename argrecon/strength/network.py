@@ -4,8 +4,6 @@ A relation's base is its plausibility, its factors are its premises, and its att
 relation, which has one premise and nothing aimed at it, becomes a mere weighted edge.
 """
 
-import math
-from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -35,6 +33,7 @@ _CODES: dict[str | None, int] = dict.fromkeys(Kind, _IGNORED) | {
     Kind.STATEMENT: _STATEMENT,
     Kind.LOCUTION: _LOCUTION,
 }
+_LEAST_DOUBT = 1e-15  # so that certain premises still share what doubt there is
 _TELLING = frozenset({"implicit", "reconstruction", "symmetric", "identity"})
 
 
@@ -67,6 +66,18 @@ class Adjacency(NamedTuple):
         place = np.repeat(np.arange(len(nodes)), counts)
         return place, self.edges.take(np.arange(len(place)) + (self.start[nodes + 1] - counts.cumsum())[place])
 
+    def reach(self, far_ends: Indices, nodes: list[int]) -> Mask:
+        """Mark the nodes, and all that their edges lead to, however far."""
+        mask, found = np.zeros(len(self.start) - 1, bool), list(nodes)
+        mask[found] = True
+        start, ends, marked = self.start.data, far_ends.data, mask.data
+        for node in found:
+            for other in ends[start[node] : start[node + 1]]:
+                if not marked[other]:
+                    marked[other] = True
+                    found.append(other)
+        return mask
+
 
 @dataclass(frozen=True)
 class Network:
@@ -94,17 +105,9 @@ class Network:
 
     def above(self, node: int) -> tuple["Network", int]:
         """Return the part that bears on a node, and the node's number there."""
-        start, sources = memoryview(self.incoming.start), memoryview(self.incoming.edges.source)
-        kept, found = bytearray(len(self.base)), [node]
-        kept[node] = True
-        for target in found:
-            for source in sources[start[target] : start[target + 1]]:
-                if not kept[source]:
-                    kept[source] = True
-                    found.append(source)
-        if len(found) == len(kept):
+        mask = self.incoming.reach(self.incoming.edges.source, [node])
+        if mask.all():
             return self, node
-        mask = np.frombuffer(kept, dtype=bool)
         number, statements = mask.cumsum() - 1, np.flatnonzero(mask[: len(self.ids)]).tolist()
         edges = self.edges.take(mask[self.edges.target])
         part = replace(
@@ -141,10 +144,10 @@ class _Builder:
         self.original = np.arange(size)
         self.original[self._numbers(self.originals)] = self._numbers(self.originals.values())
         self.implicit, self.symmetric = np.zeros(size, bool), np.zeros(size, bool)
-        for at in self.telling:
-            data = self.attributes[at]
-            self.code[at] = _CODES[rules.side(data)]
-            self.implicit[at], self.symmetric[at] = "implicit" in data, data.get("symmetric", False)
+        self.implicit[[at for at in self.telling if "implicit" in self.attributes[at]]] = True
+        self.symmetric[[at for at in self.telling if self.attributes[at].get("symmetric")]] = True
+        for at in np.flatnonzero(self.code == _UNDECIDED):
+            self.code[at] = _CODES[rules.side(self.attributes[at])]
         self._read_edges()
 
     @cached_property
@@ -180,12 +183,13 @@ class _Builder:
         kept = is_premise | (self.counted[source] & (self.statement | self.counted)[target])
         source, target = source[kept], target[kept]
         self.source, self.target, self.assumed = self.original[source], self.original[target], self.implicit[source]
+        self.assumptions = source[self.assumed]  # as in the map, where each copy has a plausibility of its own
 
     def read_scores(self) -> None:
-        base = self.base = np.where(self.statement, rules.NEUTRAL, 1.0)
-        for at in self.telling:
-            if self.counted[at] and (found := rules.plausibility(self.ids[at], self.attributes[at])) is not None:
-                base[at] = found
+        base = self.base = np.where(self.statement, rules.NEUTRAL, np.nan)  # NaN: a relation that is not judged
+        judged = [at for at in self.telling if "reconstruction" in self.attributes[at]]
+        judged = [at for at in judged if self.counted[at]]
+        base[judged] = [self._plausibility(at, "reconstruction") for at in judged]
         given = {at: data["base_score"] for at, data in enumerate(self.attributes) if "base_score" in data}
         scores = np.array([rules.checked(value, "base_score", self.ids[at]) for at, value in given.items()])
         places = np.fromiter(given, np.intp)
@@ -196,20 +200,31 @@ class _Builder:
         self._share_plausibilities()
         base[nodes[self.statement[nodes]]] = scores[self.statement[nodes]]  # a person's score replaces a share
 
+    def _plausibility(self, at: int, annotation: str) -> float:
+        found = self.attributes[at][annotation].get("plausibility")
+        return np.nan if found is None else rules.checked(found, "plausibility", self.ids[at])
+
     def _share_plausibilities(self) -> None:
-        """Move each relation's plausibility onto its implicit premises. One that serves several takes its best share."""
-        shares = {at: rules.shares(self.graph, self.ids[at]) for at in set(self.target[self.assumed].tolist())}
-        best: dict[str, float] = defaultdict(float)
-        for node, share in chain.from_iterable(map(dict.items, shares.values())):
-            node = self.originals.get(node, node)
-            best[node] = max(best[node], share)
-        self.base[self._numbers(best)] = list(best.values())
-        for at, parts in shares.items():
-            moved = math.prod(best[self.originals.get(node, node)] for node in parts)
-            self.base[at] = math.prod(parts.values()) / moved if moved else 1.0
+        """Move each relation's plausibility onto its implicit premises, as shares that multiply to it.
+
+        The less plausible a premise is by itself, the more of the doubt it bears. A relation that is not judged takes
+        its premises' own plausibilities. A premise of several relations starts from its best share.
+        """
+        base, size = self.base, len(self.base)
+        premise, relation = self.source[self.assumed], self.target[self.assumed]
+        own = np.array([self._plausibility(at, "implicit") for at in self.assumptions.tolist()])
+        whole = base[relation]
+        stated = np.bincount(self.target[self.statement[self.source] & ~self.assumed], minlength=size)[relation] > 0
+        own = np.where(np.isnan(own), np.where(stated | ~np.isnan(whole), 1.0, rules.NEUTRAL), own)
+        doubt = _LEAST_DOUBT - np.log(np.maximum(own, _LEAST_DOUBT))
+        shares = np.where(np.isnan(whole), own, whole ** (doubt / np.bincount(relation, doubt)[relation]))
+        base[np.isnan(base)] = base[relation] = 1
+        base[premise] = 0
+        np.maximum.at(base, premise, shares)
+        np.multiply.at(base, relation, np.divide(shares, base[premise], np.ones(len(shares)), where=base[premise] > 0))
 
     def split_relations(self) -> None:
-        """Part the inference from its force where it is supported, which must not raise its premises, or runs both ways.
+        """Part an inference from its force if it runs both ways, or has a support, which must not raise its premises.
 
         The relation keeps its plausibility and all that is aimed at it, and is a factor of each new node.
         """

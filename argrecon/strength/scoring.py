@@ -1,7 +1,7 @@
 """The value of every node: in one pass where nothing is circular, and by the continuous form in cycles."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import networkx as nx
 import numpy as np
@@ -15,7 +15,9 @@ FIRST_STEP = 0.5
 
 _WINDOW = 25  # the stretch of time after which progress is judged
 _LEAST_STEP = 2**-8
-_JOINT_STEPS = 200  # for all cycles together; then each is taken by itself
+_ROUNDS, _NODES_A_ROUND = 8, 2_500  # for all cycles together, and more for many nodes; then each is taken by itself
+_STEPS_A_ROUND, _UPDATES_A_ROUND = (100, 2_000), 5_000_000
+_NEAR = 3  # hops
 _MOST_STEPS, _MOST_UPDATES = 200_000, 300_000_000  # for one cycle, of all its nodes and of single ones
 _LAYERS = 8  # of relations upon relations that follow their premises at once
 
@@ -37,8 +39,7 @@ def scores_of(network: Network) -> Scores:
     order, values = _order(network), network.base.copy()
     _pass(network, order.before, values)
     if len(order.core):
-        if not _settle(network, order.core, values, _JOINT_STEPS):
-            _settle_one_by_one(network, order.core, values)
+        _settle_core(network, order.core, values)
         _pass(network, order.after, values)
     return Scores(values, order)
 
@@ -57,7 +58,7 @@ def _order(network: Network) -> Order:
 def _peel(adjacency: Adjacency, far_ends: Indices, waiting: Indices) -> list[int]:
     """Kahn's algorithm: list each node once the count of those that it is ``waiting`` for comes down to 0."""
     order: list[int] = np.flatnonzero(waiting == 0).tolist()
-    start, ends, counts = memoryview(adjacency.start), memoryview(far_ends), memoryview(waiting)
+    start, ends, counts = adjacency.start.data, far_ends.data, waiting.data
     for node in order:
         for other in ends[start[node] : start[node + 1]]:
             counts[other] = left = counts[other] - 1
@@ -69,12 +70,9 @@ def _peel(adjacency: Adjacency, far_ends: Indices, waiting: Indices) -> list[int
 def _pass(network: Network, nodes: Iterable[int], into: Floats) -> None:
     """Update one node after another. On a deep map numpy would spend far longer on each level than this does."""
     edges, update = network.incoming.edges, network.semantics.update
-    start, sources, roles = memoryview(network.incoming.start), memoryview(edges.source), memoryview(edges.role)
-    weights, values, additive = (
-        memoryview(edges.weight).cast("B").cast("d"),
-        into.data.cast("B").cast("d"),
-        network.additive.data,
-    )
+    start, additive = network.incoming.start.data, network.additive.data
+    sources, roles, weights = edges.source.data, edges.role.data, edges.weight.data
+    values = cast("memoryview[float]", into.data)
     for node in nodes:
         if (first := start[node]) == (last := start[node + 1]):
             continue
@@ -92,8 +90,27 @@ def _pass(network: Network, nodes: Iterable[int], into: Floats) -> None:
         values[node] = update(base, balance) if additive[node] else dfquad(base, unattacked - unsupported)
 
 
-def _settle(network: Network, nodes: Indices, values: Floats, steps: int) -> bool:
-    """Follow ds/dt = update(s) − s by Euler's method, with a smaller step whenever it goes round in circles."""
+def _settle_core(network: Network, core: Indices, values: Floats) -> None:
+    """Work on only those nodes that still move and their neighbours, and when they rest, check all again."""
+    active = core
+    for _ in range(_ROUNDS + len(core) // _NODES_A_ROUND):
+        steps = int(np.clip(_UPDATES_A_ROUND // len(active), *_STEPS_A_ROUND))
+        if len(moving := _settle(network, active, values, steps)):
+            for _ in range(_NEAR):
+                moving = np.union1d(moving, network.outgoing.at(moving)[1].target)
+            active = np.intersect1d(moving, core, assume_unique=True)
+        elif len(active) < len(core):
+            active = core
+        else:
+            return
+    _settle_one_by_one(network, core, values)
+
+
+def _settle(network: Network, nodes: Indices, values: Floats, steps: int) -> Indices:
+    """Follow ds/dt = update(s) − s by Euler's method, with a smaller step whenever it goes round in circles.
+
+    Return the nodes that still move.
+    """
     at_once, gradual = _blocks(network, nodes)
     now, step = values[gradual.nodes], FIRST_STEP
     start, travelled, elapsed, earlier = now, 0.0, 0.0, np.inf
@@ -104,7 +121,7 @@ def _settle(network: Network, nodes: Indices, values: Floats, steps: int) -> boo
         largest = np.abs(change).max()
         values[gradual.nodes] = now = now + step * change
         if largest < TOLERANCE:
-            return True
+            break
         travelled, elapsed = travelled + step * largest, elapsed + step
         if elapsed >= _WINDOW:
             if travelled > earlier / 2 and np.abs(now - start).max() < travelled / 4:
@@ -112,12 +129,13 @@ def _settle(network: Network, nodes: Indices, values: Floats, steps: int) -> boo
                     break
                 step /= 2
             start, travelled, elapsed, earlier = now, 0.0, 0.0, travelled
-    return False
+    return gradual.nodes[np.abs(change) >= TOLERANCE]
 
 
 def _blocks(network: Network, nodes: Indices) -> tuple[list[Block], Block]:
     """Part the relations, which follow their premises with no lag, from the nodes that move gradually."""
-    layers, waiting = [], nodes[nodes >= len(network.ids)]
+    layers: list[Block] = []
+    waiting = nodes[nodes >= len(network.ids)]
     while len(waiting) and len(layers) < _LAYERS:
         place, edges = network.incoming.at(waiting)
         ready = np.bincount(place[np.isin(edges.source, waiting)], minlength=len(waiting)) == 0
@@ -142,5 +160,5 @@ def _settle_one_by_one(network: Network, core: Indices, values: Floats) -> None:
             continue
         nodes = np.array(members)
         is_known = not np.isnan(values[network.incoming.at(nodes)[1].source]).any()
-        if not (is_known and _settle(network, nodes, values, min(_MOST_STEPS, _MOST_UPDATES // len(nodes)))):
+        if not is_known or len(_settle(network, nodes, values, min(_MOST_STEPS, _MOST_UPDATES // len(nodes)))):
             values[nodes] = np.nan

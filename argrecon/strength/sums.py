@@ -39,12 +39,13 @@ def summed(slots: Indices, terms: Floats, count: int) -> Floats:
 def updated(network: Network, base: Floats, additive: Mask, sums: Floats) -> Floats:
     factors, supports, attacks = sums
     if additive.all():
-        values: Floats = network.semantics.update(base, supports - attacks)
+        values = network.semantics.update(base, supports - attacks)
     else:
         values = dfquad(base * np.exp(factors) if factors.any() else base, _doubt(attacks) - _doubt(supports))
         if additive.any():
             values = np.where(additive, network.semantics.update(base, supports - attacks), values)
-    return np.minimum(np.maximum(values, 0), 1)
+    bounded: Floats = np.minimum(np.maximum(values, 0), 1)
+    return bounded
 
 
 def _doubt(logarithms: Floats) -> Floats:

@@ -74,12 +74,14 @@ def test_a_stiff_cycle_gets_a_smaller_step(maps, scored):
 
 
 def test_a_long_chain_between_two_cycles_is_exact(maps, scored):
-    chain = [(f"n{n}", "-", f"n{n + 1}") for n in range(600)]
-    scores = {f"n{n}": 1 for n in range(601)} | {"n0": 0.8, "Y": 0.6, "Z": 0}
+    chain = [(f"n{n}", "-", f"n{n + 1}") for n in range(4000)]
+    scores = {f"n{n}": 1 for n in range(4001)} | {"n0": 0.8, "Y": 0.6, "Z": 0}
     found = scored(
-        maps.build(scores, *chain, *((n, "-", other, {"symmetric": True}) for n, other in [("n0", "Y"), ("n600", "Z")]))
+        maps.build(
+            scores, *chain, *((n, "-", other, {"symmetric": True}) for n, other in [("n0", "Y"), ("n4000", "Z")])
+        )
     )
-    assert found["n600"] == pytest.approx(0.615385, abs=1e-6)
+    assert found["n4000"] == pytest.approx(0.615385, abs=1e-6)
 
 
 def test_what_does_not_converge_is_reported_and_the_rest_is_scored(maps):
@@ -126,6 +128,15 @@ def test_an_assumption_of_two_relations_leaves_each_its_plausibility(maps, score
     graph = maps.assume(maps.assume(maps.build({"a": 1, "c": 0, "d": 0}, "a+c", "a+d"), "r1", 0.8, 0.9), "r2", 0.2)
     graph.add_edge("r1i1", "r2")
     assert scored(graph) == pytest.approx({"a": 1, "c": 0.8, "d": 0.2, "r1i1": 0.8})
+
+
+def test_assumptions_that_are_not_judged(maps, scored):
+    graph = maps.assume(
+        maps.assume(maps.build({"a": 1, "c": 0, "d": 0}, "a+c", ("", "+", "d")), "r1", 1, 0.5, 0.4), "r2", 1, 1
+    )
+    del graph.nodes["r1"]["reconstruction"], graph.nodes["r2"]["reconstruction"]
+    del graph.nodes["r2i1"]["implicit"]["plausibility"]
+    assert [scored(graph)[node] for node in "cd"] == [0.2, 0.5]
 
 
 def test_a_persons_score_on_a_relation_wins(maps, scored):
