@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from argrecon.errors import ArgreconError
 from argrecon.neural.cache import Cache
+from argrecon.neural.endpoint import EndpointGenerator
 from argrecon.neural.generator import LocalGenerator
 from argrecon.neural.loading import Checkpoint
 from argrecon.neural.protocols import Generator
@@ -13,4 +13,4 @@ def generator_for(model: str | Path, *, endpoint: str | None, cache: Cache) -> G
     """``model`` is a hub name or a folder; with an ``endpoint``, it is the name that the server knows it by."""
     if endpoint is None:
         return LocalGenerator(Checkpoint(model, "--generator"), cache)
-    raise ArgreconError("--endpoint is not available yet")
+    return EndpointGenerator(endpoint, str(model), cache)

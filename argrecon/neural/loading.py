@@ -1,5 +1,6 @@
 """Loads a hub model or a folder with transformers, with its low-rank adapter merged in."""
 
+import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -8,8 +9,10 @@ from pathlib import Path
 from typing import Any
 
 from argrecon.errors import ModelError
-from argrecon.neural.cache import fingerprint
+from argrecon.neural.cache import digest, fingerprint
 from argrecon.neural.hub import base_of, locate
+
+RUNTIME = 1  # part of every cache key; raise it with any change to the arithmetic, or to a prepared model's layout
 
 
 @dataclass(frozen=True)
@@ -31,7 +34,17 @@ class Checkpoint:
 
     @cached_property
     def fingerprint(self) -> str:
-        return fingerprint(self.base, *filter(None, [self.adapter]))
+        return digest(RUNTIME, fingerprint(self.base, *filter(None, [self.adapter])))
+
+    @cached_property
+    def config(self) -> dict[str, Any]:
+        with self.failing_in_one_line():
+            return dict(json.loads((self.base / "config.json").read_bytes()))
+
+    @property
+    def context(self) -> int:
+        """The most tokens that the model reads."""
+        return int(self.config.get("max_position_embeddings") or self.config.get("n_positions") or 2048)
 
     @cached_property
     def tokenizer(self) -> Any:
@@ -51,11 +64,17 @@ class Checkpoint:
 
     @contextmanager
     def loading(self) -> Iterator[None]:
-        """Keep transformers quiet, and turn its many kinds of failure into one line."""
-        from safetensors import SafetensorError
+        """Keep transformers quiet while it loads."""
         from transformers.utils import logging
 
         logging.disable_progress_bar()  # type: ignore[no-untyped-call]
+        with self.failing_in_one_line():
+            yield
+
+    @contextmanager
+    def failing_in_one_line(self) -> Iterator[None]:
+        from safetensors import SafetensorError
+
         try:
             yield
         except (OSError, ValueError, KeyError, RuntimeError, SafetensorError) as error:

@@ -6,7 +6,12 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import NDArray
 
+from argrecon.errors import ModelError
 from argrecon.neural.tasks import Answer, Question, Request
+
+
+class TooLongError(ModelError):
+    """A model raises this rather than cut a text. The relation is then skipped, with the message as its reason."""
 
 
 class Generator(Protocol):

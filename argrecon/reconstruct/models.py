@@ -1,21 +1,19 @@
 """The models of a run. Each is downloaded and loaded only when it is first used."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
 
-import penman
-
-from argrecon.amr import Parser, load_parser
+from argrecon.amr import Parser
 from argrecon.logic.argument import Clause
 from argrecon.logic.translation import translate
-from argrecon.neural.cache import Cache
+from argrecon.neural.cache import Cache, digest, fingerprint
+from argrecon.neural.choose import generator_for
 from argrecon.neural.embedder import LocalEmbedder
-from argrecon.neural.generator import LocalGenerator
 from argrecon.neural.hub import WEIGHTS
 from argrecon.neural.judge import LocalJudge
 from argrecon.neural.loading import Checkpoint
+from argrecon.neural.parser import CachedParser
 from argrecon.neural.protocols import Embedder, Generator, Judge
 from argrecon.reconstruct.settings import Settings
 
@@ -25,6 +23,7 @@ JUDGES: dict[str, str | Path] = {
     "paper": "MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7",
 }
 EMBEDDER = "sentence-transformers/all-MiniLM-L6-v2"
+_ENGINE = ("amr", "language", "logic", "neural", "reconstruct")  # the packages that turn a step into a result
 
 
 @dataclass(frozen=True)
@@ -45,21 +44,30 @@ class Models:
 
 def models_for(settings: Settings) -> Models:
     cache = Cache(on_disk=settings.cache)
+    generator, judge, embedder = checkpoints(settings)
     return Models(
-        generator=LocalGenerator(Checkpoint(settings.generator or GENERATORS[settings.method], "--generator"), cache),
-        judge=LocalJudge(Checkpoint(settings.judge or JUDGES[settings.method], "--judge"), cache),
-        embedder=LocalEmbedder(Checkpoint(settings.embedder or EMBEDDER, "--embedder")),
-        parser=_LazyParser(settings.parser),
+        generator=generator_for(generator.name, endpoint=settings.endpoint, cache=cache),
+        judge=LocalJudge(judge, cache),
+        embedder=LocalEmbedder(embedder, cache),
+        parser=CachedParser(settings.parser, cache),
     )
 
 
-@dataclass(frozen=True)
-class _LazyParser:
-    folder: str | Path | None
+def checkpoints(settings: Settings) -> tuple[Checkpoint, Checkpoint, Checkpoint]:
+    return (
+        Checkpoint(settings.generator or GENERATORS[settings.method], "--generator"),
+        Checkpoint(settings.judge or JUDGES[settings.method], "--judge"),
+        Checkpoint(settings.embedder or EMBEDDER, "--embedder"),
+    )
 
-    def parse(self, sentences: Sequence[str]) -> list[penman.Graph]:
-        return self._parser.parse(sentences)
 
-    @cached_property
-    def _parser(self) -> Parser:
-        return load_parser(self.folder)
+def identity(settings: Settings) -> str:
+    """Name all that a step's result depends on: the settings, the models' revisions and the code. It loads no model."""
+    generator, judge, embedder = checkpoints(settings)
+    remote = settings.endpoint and [settings.endpoint, str(generator.name)]
+    return digest(
+        [settings.method, settings.steps, settings.match_threshold, settings.conflict_threshold],
+        settings.generate and (remote or generator.fingerprint),
+        [judge.fingerprint, embedder.fingerprint, CachedParser(settings.parser, Cache(on_disk=False)).fingerprint],
+        fingerprint(*(WEIGHTS.parent / package for package in _ENGINE), pattern="**/*.py"),
+    )

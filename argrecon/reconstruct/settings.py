@@ -18,6 +18,8 @@ class Settings:
     judge: str | Path | None = None
     embedder: str | Path | None = None
     parser: str | Path | None = None
+    endpoint: str | None = None  # the URL of an OpenAI-compatible server, which knows the generator by that name
+    scheduler: str | None = None  # the address of a Dask scheduler
     cache: bool = True
     # The published method only. The defaults were chosen on paper-dev.
     steps: int = 4  # of a chain; 0 asks for a single statement
@@ -29,3 +31,5 @@ class Settings:
             raise ArgreconError(f'unknown method "{self.method}"; choose from: {", ".join(METHODS)}')
         if not 0 <= self.steps <= 5:
             raise ArgreconError(f"a chain has 1 to 5 steps (0 asks for a single statement), not {self.steps}")
+        if self.endpoint is not None and not self.generator:
+            raise ArgreconError("--endpoint needs --generator NAME, the name that the server knows its model by")
