@@ -78,7 +78,7 @@ class _Question:
         node, case, difference, pending = self.what_if.spread(nodes, scores, effort, np.abs(self.slopes) + _URGENCY)
         moved = np.bincount(case, (difference - pending) * (node == self.goal) + pending * self.slopes[node])
         left = np.bincount(case, np.abs(pending) * (np.abs(self.slopes[node]) + _URGENCY))
-        return np.clip(self.present + moved, 0, 1), left
+        return np.clip(self.present + moved, 0, 1), left.astype(float)
 
     def flips(self, nodes: Indices, low: float, high: float) -> list[float | None]:
         """Return for each node the nearest score that takes the strength out of the band, found a decimal at a time."""

@@ -1,5 +1,8 @@
 """The gradual semantics on maps. numpy is imported when one of these is first called."""
 
+from itertools import chain
+from math import isnan
+
 from argrecon.errors import ArgreconError
 from argrecon.model import UTTERANCES, ArgumentMap, Kind
 from argrecon.strength.formulas import semantics_named
@@ -32,19 +35,15 @@ def score(graph: ArgumentMap, semantics: str = "dfquad") -> ArgumentMap:
 
     network = network_of(graph, semantics_named(semantics))
     strengths = scores_of(network).values[: len(network.ids)].round(DECIMALS).clip(0, 1) + 0.0
-    nodes, attributes = (
-        [*network.ids, *network.copies],
-        [*network.attributes, *(graph.nodes[n] for n in network.copies)],
-    )
+    found = strengths.tolist()
+    copies = [(node, graph.nodes[node], found[at]) for node, at in network.copies.items()]
     unsettled = []
-    for node, data, strength in zip(
-        nodes, attributes, [*strengths.tolist(), *strengths[list(network.copies.values())].tolist()], strict=True
-    ):
-        if strength == strength:
-            data["strength"] = strength
-        else:
+    for node, data, strength in chain(zip(network.ids, network.attributes, found, strict=True), copies):
+        if isnan(strength):
             data.pop("strength", None)
             unsettled.append(node)
+        else:
+            data["strength"] = strength
     if unsettled:
         raise ConvergenceError(unsettled)
     return graph
@@ -64,10 +63,8 @@ def attribution(
         raise ArgreconError(f'"{node}" is a locution in no support or attack, so it has no strength')
     network, goal = network.above(network.copies[node] if node in network.copies else network.ids.index(node))
     scores = scores_of(network)
-    if scores.values[goal] != scores.values[goal]:
-        raise ConvergenceError(
-            [name for name, value in zip(network.ids, scores.values, strict=False) if value != value]
-        )
+    if isnan(scores.values[goal]):
+        raise ConvergenceError([name for name, value in zip(network.ids, scores.values, strict=False) if isnan(value)])
     return attribute(network, scores, goal, thresholds)
 
 
