@@ -76,6 +76,7 @@ def _add_relations(graph: ArgumentMap, relations: list[tuple[int, str, str, str,
             if end not in graph:
                 raise _absent(end, number)
         graph.add_edges_from([(source, name), (name, target)])
+        report.places[name] = number
 
 
 def _add_stances(graph: ArgumentMap, ids: Ids, report: Report) -> None:

@@ -48,6 +48,7 @@ def read(source: Source, report: Report) -> ArgumentMap:
                 raise FormatError(f"claim {number} has no parent; add it, or correct the number", line=claim.line)
             relation = f"r{number}"
             graph.add_node(relation, kind=kind)
+            report.places[relation] = claim.line
             graph.add_edges_from([(statements[number], relation), (relation, statements[parent])])
     return graph
 

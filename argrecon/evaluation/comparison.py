@@ -5,12 +5,16 @@ from itertools import chain
 from pathlib import Path
 
 from argrecon.evaluation import measures, systems
+from argrecon.evaluation.calibration import calibration
+from argrecon.evaluation.check import on_maps
+from argrecon.evaluation.corpora import microtext_maps
 from argrecon.evaluation.statistics import Figure, table
 from argrecon.neural.cache import Cache
 from argrecon.neural.hub import WEIGHTS, base_of
 from argrecon.neural.judge import LocalJudge
 from argrecon.neural.loading import Checkpoint
 from argrecon.reconstruct.default import Stages
+from argrecon.reconstruct.enricher import Enricher
 from argrecon.reconstruct.models import Models, models_for
 from argrecon.reconstruct.settings import Settings
 
@@ -42,6 +46,10 @@ def compare(data: Path, models: Models, *, dev: bool) -> Iterator[str]:
             measures.on_arct(system, data),
         ),
     )
+    yield "argrecon check, on part1-en"
+    yield table(["Measure", "default"], list(on_maps(microtext_maps(data), Enricher(Settings(), models))))
+    yield "The judge's calibration, on the generator's proposals for other maps (model-labelled)"
+    yield table(["Question", "Cases", "Calibration error", "Brier score"], list(calibration(models.judge)))
 
 
 def ablate(data: Path, models: Models) -> Iterator[str]:

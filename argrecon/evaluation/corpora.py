@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from argrecon.io import read
-from argrecon.model import relations
+from argrecon.model import ArgumentMap, relations
 from argrecon.reconstruct.steps import Segment, Step, StepReader
 from argrecon.training.corpus import read_rows
 
@@ -21,9 +21,12 @@ def warrants(data: Path, *names: str) -> list[Row]:
     return [row for name in names for row in read_rows(data / "warrants" / f"{name}.jsonl")]
 
 
+def microtext_maps(data: Path) -> list[ArgumentMap]:
+    return [read(file) for file in sorted((data / "microtexts" / "part1-en").iterdir()) if file.suffix == ".xml"]
+
+
 def microtexts(data: Path) -> list[Step]:
-    graphs = (read(file) for file in sorted((data / "microtexts" / "part1-en").iterdir()) if file.suffix == ".xml")
-    return [StepReader(graph).read(relation) for graph in graphs for relation in relations(graph)]
+    return [StepReader(graph).read(relation) for graph in microtext_maps(data) for relation in relations(graph)]
 
 
 def as_step(row: Row, relation: str | None = None, given: Sequence[str] | None = None) -> Step:

@@ -33,6 +33,7 @@ class Report:
 
     repaired: Counter[str] = field(default_factory=Counter)
     lost: Counter[str] = field(default_factory=Counter)
+    places: dict[str, int | None] = field(default_factory=dict, compare=False)  # the line of each relation, if known
 
     def update(self, other: "Report") -> None:
         self.repaired.update(other.repaired)

@@ -30,13 +30,13 @@ def explain(graph: ArgumentMap, relation: str, *, formulas: bool = False) -> str
 
 def proof_in_words(proof: Proof) -> list[str]:
     """Return the steps of a proof's core, or of all that was tried if there is none."""
-    sentences = {sentence["id"]: sentence for sentence in proof["sentences"]}
+    sentences = {sentence["id"]: sentence for sentence in proof["sentences"] if sentence["role"] != "claim"}
     core = proof.get("core", [link["id"] for link in proof["links"]])
     verbs = {"premise": "Stated", "implicit": "Assumed"}
     steps = [f"{verbs[sentences[name]['role']]}: “{sentences[name]['text']}”" for name in core if name in sentences]
     steps += [_link(link) for link in proof["links"] if link["id"] in core]
     conclusion = _CONCLUSION.get(proof["outcome"], "The premises can hold whether or not this does: “{claim}”")
-    return [*steps, conclusion.format(claim=sentences["C"]["text"])]
+    return steps + [conclusion.format(claim=s["text"]) for s in proof["sentences"] if s["role"] == "claim"]
 
 
 def _rows(graph: ArgumentMap, relation: str, formulas: bool) -> Iterator[tuple[str, str]]:

@@ -62,13 +62,12 @@ def _statement(graph: ArgumentMap, node: str, weights: Weights) -> dict[str, Any
 def _relation(graph: ArgumentMap, node: str) -> dict[str, Any]:
     result = graph.nodes[node].get("reconstruction")
     proof = result.get("proof") if result else None
-    has_claim = proof and any(sentence["id"] == "C" for sentence in proof["sentences"])  # another tool's may not
     return {
         "premises": premises(graph, node),
         "assumes": implicit_premises(graph, node),
         "targets": targets(graph, node),
         "result": result and {key: result[key] for key in _RESULT_KEYS if key in result},
-        "steps": proof_in_words(proof) if proof and has_claim else None,
+        "steps": proof_in_words(proof) if proof else None,
     }
 
 

@@ -173,7 +173,7 @@ class Reading:
                 self._sketch(link, self._target(link))
         if of_statements:
             self._undercut_statements(of_statements)
-        places = {name: step.inference.offset for name, step in self.steps.items()}
+        self.offsets = places = {name: step.inference.offset for name, step in self.steps.items()}
         places.update((name, min(line.offset for line in lines)) for name, lines in self.sketches.items())
         unwritten = [name for name in content if name not in places and name not in self.items]
         for name in sorted(places, key=places.__getitem__) + unwritten:

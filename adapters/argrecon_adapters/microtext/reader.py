@@ -52,6 +52,8 @@ class _Reader:
                 raise FormatError(cause, line=element.sourceline)
             if tag == "edu":
                 attributes[TEXT] = "".join(element.itertext()) if len(element) else element.text or ""
+            elif tag == "edge":
+                report.places[name] = element.sourceline
             self.tags[name], elements[tag][name] = tag, attributes
         self.edus, self.joints, self.adus, self.edges = elements.values()
         if not self.adus:
@@ -104,8 +106,7 @@ class _Reader:
         return type
 
     def _fail(self, edge: str, cause: str) -> FormatError:
-        line = next(element.sourceline for element in self.root if element.get("id") == edge)
-        return FormatError(f'edge "{edge}" {cause}', line=line)
+        return FormatError(f'edge "{edge}" {cause}', line=self.report.places[edge])
 
     def _statements(self, mentions: dict[str, list[str]]) -> dict[str, Record]:
         texts = {adu: joined([self.edus[edu][TEXT] for edu in edus]) for adu, edus in mentions.items()}

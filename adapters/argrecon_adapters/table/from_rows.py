@@ -57,6 +57,7 @@ def graph_from_rows(numbered: Iterable[tuple[int | None, Record]], report: Repor
             target = _target(row, named, report)
             added = _add_row(graph, row, ids, report, has_target=target is not None)
         statements += [(row.document, node) for node in added]
+        report.places[row.node] = row.line
         if target is not None:
             aims[row.node] = target
     graph.add_edges_from(aims.items())
