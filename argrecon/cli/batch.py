@@ -1,9 +1,11 @@
 """What the commands that turn maps into maps share: their options, and the loop over inputs and outputs."""
 
+import shutil
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, ExitStack, nullcontext
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 from dataclasses import dataclass, field
+from itertools import chain
 from pathlib import Path
 from typing import IO, Any, TypeAlias, TypeVar
 
@@ -18,7 +20,8 @@ from argrecon.model import ArgumentMap, Report, relations
 
 CHUNK_RELATIONS = 256
 
-Transform: TypeAlias = Callable[[list[ArgumentMap]], None]
+Finish: TypeAlias = Callable[[], None]
+Transform: TypeAlias = Callable[[list[ArgumentMap]], Finish | None]
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 
@@ -48,12 +51,14 @@ def run_batch(
     to_format: str | None,
     *,
     transform: Transform | None = None,
+    appetite: Callable[[], int] = lambda: CHUNK_RELATIONS,
     strict: bool = False,
 ) -> int:
     """Read, transform and write every input, and return the exit status: 1 if any file failed, else 0.
 
-    ``transform`` changes maps in place. It gets a few hundred relations at a time, and only once the outputs are known
-    to be writable. A bad file is reported and passed by; an error in ``transform`` ends the run.
+    ``transform`` changes maps in place. It gets ``appetite()`` relations at a time, and only once the outputs are known
+    to be writable. If it only starts the work, it returns the call that finishes it, which is made after the next maps
+    are started. A bad file is reported and passed by; an error in ``transform`` ends the run.
     """
     found = find_inputs(inputs, from_format, output=Path(output) if output else None)
     plan = plan_outputs(found, output, to_format)
@@ -61,11 +66,8 @@ def run_batch(
         batch = _Batch(stack if plan.joined else None, transform, strict, plan.index)
         for error in found.errors:
             batch.fail(error)
-        for chunk in batch.chunks(plan.jobs):
-            if transform:
-                transform([loaded.graph for loaded in chunk])
-            for loaded in chunk:
-                batch.write(loaded)
+        for loaded in _transformed(batch.chunks(plan.jobs, appetite), transform, len(plan.jobs)):
+            batch.write(loaded)
     if plan.index and batch.index_entries:
         plan.index.write(batch.index_entries)
     if passed := found.passed_over:
@@ -81,6 +83,26 @@ class _Loaded:
     job: Job
     graph: ArgumentMap
     report: Report
+
+
+def _transformed(chunks: Iterator[list[_Loaded]], transform: Transform | None, total: int) -> Iterator[_Loaded]:
+    if not transform:
+        yield from chain.from_iterable(chunks)
+        return
+    from tqdm import tqdm
+
+    started = ((chunk, transform([loaded.graph for loaded in chunk])) for chunk in chunks)
+    upcoming = next(started, None)
+    with tqdm(total=total, desc="files", leave=False, delay=5, disable=None) as progress:
+        while upcoming:
+            chunk, finish = upcoming
+            if finish:
+                upcoming = next(started, None)
+                finish()
+            yield from chunk
+            progress.update(len(chunk))
+            if not finish:
+                upcoming = next(started, None)
 
 
 @dataclass
@@ -99,20 +121,21 @@ class _Batch:
         notify(error)
         self.failed = True
 
-    def chunks(self, jobs: list[Job]) -> Iterator[list[_Loaded]]:
+    def chunks(self, jobs: list[Job], appetite: Callable[[], int]) -> Iterator[list[_Loaded]]:
         chunk: list[_Loaded] = []
-        size = 0
+        room = 0
         for job in jobs:
+            room = room if chunk else appetite()
             try:
                 chunk.append(self._read(job))
             except (FormatError, OSError) as error:
                 self.fail(error)
                 continue
             if self.transform:
-                size += max(1, sum(1 for _ in relations(chunk[-1].graph)))
-            if size >= CHUNK_RELATIONS or not self.transform:
+                room -= max(1, sum(1 for _ in relations(chunk[-1].graph)))
+            if room <= 0 or not self.transform:
                 yield chunk
-                chunk, size = [], 0
+                chunk = []
         if chunk:
             yield chunk
 
@@ -139,7 +162,8 @@ class _Batch:
             self.fail(error)
             return
         if self.joined:
-            self.stream = self.stream or self.joined.enter_context(_opened(job.path))
+            opened = _spooled if self.transform and job.path else _opened
+            self.stream = self.stream or self.joined.enter_context(opened(job.path))
         with nullcontext(self.stream) if self.stream else _opened(job.path) as stream:
             stream.write(data)
             stream.flush()
@@ -150,3 +174,15 @@ class _Batch:
 
 def _opened(path: Path | None) -> AbstractContextManager[IO[bytes]]:
     return files.replacing(path) if path else nullcontext(sys.stdout.buffer)
+
+
+@contextmanager
+def _spooled(path: Path | None) -> Iterator[IO[bytes]]:
+    """Collect a long run's output in a file with no name, so that a kill leaves no part of it lying about."""
+    from tempfile import TemporaryFile
+
+    with TemporaryFile() as spool:
+        yield spool
+        spool.seek(0)
+        with _opened(path) as stream:
+            shutil.copyfileobj(spool, stream)

@@ -1,4 +1,4 @@
-"""The usual sentence embedder, BERT with a mean, on torch's own layers: sentence-transformers takes seconds to import."""
+"""The usual sentence embedder, BERT with a mean, on torch's layers: sentence-transformers takes seconds to import."""
 
 import json
 from itertools import groupby
@@ -81,7 +81,10 @@ class Bert:
     def _layer(self, prefix: str) -> nn.Module:
         sizes = (self._config[key] for key in ("hidden_size", "num_attention_heads", "intermediate_size"))
         layer = nn.TransformerEncoderLayer(
-            *sizes, activation="gelu", layer_norm_eps=self._config["layer_norm_eps"], batch_first=True  # type: ignore[misc]
+            *sizes,
+            activation="gelu",
+            layer_norm_eps=self._config["layer_norm_eps"],
+            batch_first=True,  # type: ignore[misc]
         )
         layer.load_state_dict(
             {

@@ -103,7 +103,9 @@ class Deberta:
 
         def against(words: Tensor, table: Tensor) -> Tensor:
             """Score each word against every distance, and shift each row so that a column is a word again."""
-            scores = words @ table[middle - length + 1 : middle + length].view(2 * length - 1, heads, -1).permute(1, 2, 0)
+            scores = words @ table[middle - length + 1 : middle + length].view(2 * length - 1, heads, -1).permute(
+                1, 2, 0
+            )
             head, row, word, _ = scores.view(shape).stride()
             return scores.as_strided((*shape[:3], length), (head, row, word - 1, 1), length - 1)
 
@@ -127,7 +129,7 @@ def _batches(rows: list[list[int]]) -> Iterator[list[list[int]]]:
 
 
 def _distance_rows(length: int) -> Tensor:
-    """Return the embedding's row for each distance from 1 - length to length - 1. Far ones share rows, on a log scale."""
+    """Return the embedding's row for each distance from 1 - length to length - 1. Far ones share rows."""
     distances = torch.arange(1 - length, length)
     far = 128 + (127 * (distances.abs() / 128).log() / math.log(511 / 128)).ceil()
     return (torch.where(distances.abs() <= 128, distances, far * distances.sign()).long() + 256).clamp(0, 511)

@@ -83,7 +83,9 @@ class EndpointGenerator:
             said = " ".join(self._redacted(error.response.text).split())
             if error.status_code in (400, 413, 422) and _TOO_LONG.search(said):
                 raise TooLongError("its texts are longer than the endpoint's model reads") from None
-            way_out = "check the URL (most end in /v1) and --generator" if error.status_code < 429 else "run again later"
+            way_out = (
+                "check the URL (most end in /v1) and --generator" if error.status_code < 429 else "run again later"
+            )
             cause = f"the server answered {error.status_code} ({said[:200]}); {way_out}"
         except openai.APITimeoutError:
             cause = f"no answer within {TIMEOUT} seconds; run again, with a lower ARGRECON_CONCURRENCY"

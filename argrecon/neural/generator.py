@@ -90,10 +90,14 @@ def with_transformers(checkpoint: Checkpoint, batch: int = 64) -> Runtime:
     def search(prompts: list[list[int]], count: int) -> list[list[list[int]]]:
         answers = []
         for places in in_batches(list(range(len(prompts))), max(1, batch // count)):
-            inputs = tokenizer.pad({"input_ids": [prompts[at] for at in places]}, padding_side="left", return_tensors="pt")
+            inputs = tokenizer.pad(
+                {"input_ids": [prompts[at] for at in places]}, padding_side="left", return_tensors="pt"
+            )
             options = {"num_beams": count, "num_return_sequences": count, "early_stopping": count > 1}
             written = model.generate(**inputs.to(device()), **options)[:, inputs.input_ids.size(1) :]
-            answers += [[line for beam in beams.tolist() if (line := _line(beam, ends))] for beams in written.split(count)]
+            answers += [
+                [line for beam in beams.tolist() if (line := _line(beam, ends))] for beams in written.split(count)
+            ]
         return answers
 
     return Runtime(tokenizer.backend_tokenizer, search)

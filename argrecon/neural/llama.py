@@ -78,8 +78,10 @@ class Llama:
             for reading, mask, query, pair in zip(
                 readings, masks, queries.split([size * shared for size in sizes], 2), pairs.split(sizes, 3), strict=True
             ):
-                memory = reading.memory[at] = torch.cat([reading.memory[at], pair], 3) if at in reading.memory else pair.clone()
-                contexts.append(functional.scaled_dot_product_attention(query, *memory.unbind(), mask))
+                memory = reading.memory[at] = (
+                    torch.cat([reading.memory[at], pair], 3) if at in reading.memory else pair.clone()
+                )
+                contexts.append(functional.scaled_dot_product_attention(query, memory[0], memory[1], mask))
             context = torch.cat(contexts, 2).view(self._groups, len(states), -1).transpose(0, 1).flatten(1)
             states = mix(context).add_(states)
             gate, value = expand(self._norm(f"{at}.expand_norm", states)).chunk(2, 1)
@@ -90,7 +92,7 @@ class Llama:
         return torch.split(scores, [reading.wanted for reading in readings])
 
     def _split(self, tokens: Tensor, cosines: Tensor, sines: Tensor) -> tuple[Any, Any]:
-        """Return queries as (1, group, token and head, channel), and keys with values as (2, 1, group, token, channel)."""
+        """Return queries (1, group, token and head, channel), and keys with values (2, 1, group, token, channel)."""
         heads = tokens.view(len(tokens), self._heads + 2 * self._groups, -1)
         turned = heads[:, : self._heads + self._groups]
         swapped = turned.roll(turned.size(-1) // 2, -1)

@@ -1,0 +1,24 @@
+"""Runs the chosen method on a batch of steps."""
+
+from argrecon.neural.protocols import TooLongError
+from argrecon.reconstruct import default, paper
+from argrecon.reconstruct.models import Models
+from argrecon.reconstruct.settings import Settings
+from argrecon.reconstruct.steps import Result, Step
+
+
+def reconstruct(steps: list[Step], models: Models, settings: Settings) -> list[Result]:
+    """A step that a model can't read whole is found by halving the batch, and skipped. The cache spares the rest."""
+    try:
+        if settings.method == "paper":
+            return paper.reconstruct(steps, models, settings)
+        return default.reconstruct(steps, models, default.Stages(context=settings.generate))
+    except TooLongError as error:
+        if len(steps) == 1:
+            return [skipped(str(error))]
+    middle = len(steps) // 2
+    return reconstruct(steps[:middle], models, settings) + reconstruct(steps[middle:], models, settings)
+
+
+def skipped(reason: str) -> Result:
+    return Result({"status": "skipped", "verdict": None, "reason": reason})
