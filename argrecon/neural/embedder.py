@@ -20,8 +20,8 @@ class Runtime(NamedTuple):
 
 
 class LocalEmbedder:
-    def __init__(self, checkpoint: Checkpoint, cache: Cache) -> None:
-        self._checkpoint, self._cache = checkpoint, cache
+    def __init__(self, checkpoint: Checkpoint, cache: Cache | None = None) -> None:
+        self._checkpoint, self._cache = checkpoint, cache or Cache(on_disk=False)
 
     def embed(self, texts: Sequence[str]) -> Vectors:
         if not texts:

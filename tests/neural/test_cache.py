@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import pytest
 
 from argrecon.errors import ArgreconError
@@ -30,3 +33,33 @@ def test_a_damaged_cache_is_named(computed, tmp_path):
     (tmp_path / "answers.sqlite").write_text("not a database, though long enough to be taken for one")
     with pytest.raises(ArgreconError, match="answers.sqlite.*--no-cache"):
         lengths(Cache(), "model", ["a"], computed)
+
+
+def test_what_was_done_before_a_failure_is_kept(computed):
+    def failing(batch):
+        return [len(item) / (4 - len(item)) for item in batch]
+
+    with pytest.raises(ZeroDivisionError):
+        Cache().map("model", failing, ["a", "bb", "ccc", "dddd"], "test", 2)
+    lengths(Cache(), "model", ["a", "bb", "ccc", "dddd"], computed)
+    assert computed == ["ccc", "dddd"]
+
+
+def test_memory_holds_only_recent_answers(computed, monkeypatch):
+    monkeypatch.setattr("argrecon.neural.cache.RECENT", 2)
+    cache = Cache(on_disk=False)
+    assert lengths(cache, "model", ["a", "bb", "ccc"], computed) == lengths(
+        cache, "model", ["a", "bb", "ccc"], computed
+    )
+    assert computed == ["a", "bb", "ccc", "a"]
+
+
+def test_several_runs_share_a_cache(computed):
+    script = """
+from argrecon.neural.cache import Cache
+items = ["x" * length for length in range(200)]
+assert Cache().map("model", lambda batch: list(map(len, batch)), items, "test", 2) == list(range(200))
+"""
+    runs = [subprocess.Popen([sys.executable, "-c", script]) for _ in range(3)]
+    assert [run.wait() for run in runs] == [0, 0, 0]
+    assert (lengths(Cache(), "model", ["x" * 199], computed), computed) == ([199], [])
