@@ -1,6 +1,14 @@
 """Instructions and worked examples for a generator that was not tuned for argrecon."""
 
-from argrecon.neural.tasks import Request, ask_for_rule, ask_for_statements, ask_to_stand_alone
+from argrecon.neural.tasks import (
+    Request,
+    ask_for_arguments,
+    ask_for_rule,
+    ask_for_statements,
+    ask_for_verdict,
+    ask_how_convincing,
+    ask_to_stand_alone,
+)
 
 _TREES = "Trees cool the streets in summer.", "support", "Cities should plant more trees."
 _FARES = "Buses are already overcrowded.", "attack", "Bus travel should be free."
@@ -59,6 +67,36 @@ _LESSONS: dict[str, tuple[str, list[tuple[Request, str]]]] = {
                 "Crowded buses lack spare room. Free travel attracts more riders. More riders worsen crowding. "
                 "Worse crowding ruins bus travel. Fares keep buses usable. Bus travel should cost money.",
             ),
+        ],
+    ),
+    "Arguments:": (
+        "Give brief, distinct arguments on whether the claim is true, a sentence each, grounded in facts and logic. "
+        "Leave a side empty unless it has a convincing argument, and give it at most two. "
+        'Answer on one line, with a JSON object that has the lists "support" and "attack".',
+        [
+            (
+                ask_for_arguments("Bach owned a radio."),
+                '{"support": [], "attack": ["Bach died in 1750, long before radio was invented."]}',
+            ),
+            (
+                ask_for_arguments("Bus travel should be free."),
+                '{"support": ["Free buses take cars off the road."], "attack": ["Fares pay for better service."]}',
+            ),
+        ],
+    ),
+    "Confidence:": (
+        "From 0 to 100, how likely is the argument to be both true and convincing?",
+        [
+            (ask_how_convincing("Ice is less dense than water.", "support", "Ice floats."), "95"),
+            (ask_how_convincing("Ice is cold.", "attack", "Ice floats."), "5"),
+        ],
+    ),
+    "Verdict:": (
+        "Is the claim true, false or uncertain? Answer with one word.",
+        [
+            (ask_for_verdict("Bach owned a radio."), "false"),
+            (ask_for_verdict("Bus travel should be free."), "uncertain"),
+            (ask_for_verdict("Ice floats."), "true"),
         ],
     ),
 }

@@ -31,6 +31,18 @@ def ask_to_stand_alone(statement: str, neighbour: str, topic: str) -> Request:
     return Request(f"Topic: {topic}\nContext: {neighbour}\nText: {statement}\nAlone:")
 
 
+def ask_for_arguments(claim: str) -> Request:
+    return Request(f"Claim: {claim}\nArguments:")
+
+
+def ask_how_convincing(argument: str, relation: str, claim: str) -> Request:
+    return Request(f"Claim: {claim}\n{'For' if relation == 'support' else 'Against'}: {argument}\nConfidence:")
+
+
+def ask_for_verdict(claim: str) -> Request:
+    return Request(f"Claim: {claim}\nVerdict:")
+
+
 class Task(StrEnum):
     """The judge's questions. Each value is the marker that opens its input."""
 

@@ -1,19 +1,50 @@
 """Claim verification: claim → arguments for and against → base scores → strength → verdict, all as one map."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from importlib import import_module
-from typing import Any
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeAlias, overload
 
 from argrecon.model import ArgumentMap
+from argrecon.verification.results import outcome, outcomes
+
+if TYPE_CHECKING:
+    from argrecon.verification.verifier import Verifier
+
+__all__ = ["outcome", "outcomes", "verify"]
+
+Texts: TypeAlias = str | PathLike[str] | Sequence[str | PathLike[str]] | None
 
 
-def verify(claims: str | Sequence[str], **settings: Any) -> ArgumentMap | list[ArgumentMap]:
-    """Return the map of a claim's arguments, with the claim's strength. A list of claims gives a list of maps."""
-    graphs: list[ArgumentMap] = _verifier(**settings)([claims] if isinstance(claims, str) else claims)
+@overload
+def verify(claims: str, *, evidence: Texts = None, **settings: Any) -> ArgumentMap: ...  # type: ignore[overload-overlap]
+@overload
+def verify(claims: Iterable[str], *, evidence: Texts = None, **settings: Any) -> list[ArgumentMap]: ...
+def verify(claims: str | Iterable[str], *, evidence: Texts = None, **settings: Any) -> ArgumentMap | list[ArgumentMap]:
+    """Return the scored map of a claim's arguments, from which ``outcome`` reads the verdict. A list gives a list.
+
+    ``evidence`` is text, a ``Path``, or a list of them. With it, the arguments are its passages. The other keywords
+    are those of ``argrecon.verification.settings.Settings``, such as ``depth=2`` and ``thresholds=(0.4, 0.6)``.
+    The models stay loaded for the next call.
+    """
+    from argrecon.verification.claims import Evidence, claim_of, read_evidence
+
+    given = [evidence] if isinstance(evidence, str | PathLike) else evidence or []
+    sources = tuple(
+        Evidence(f"text {number}", item) if isinstance(item, str) else read_evidence(Path(item))
+        for number, item in enumerate(given, 1)
+    )
+    texts = [claims] if isinstance(claims, str) else claims
+    checked = [claim_of(str(number), text, sources) for number, text in enumerate(texts, 1)]
+    hashable = {key: tuple(value) if isinstance(value, list) else value for key, value in settings.items()}
+    graphs = list(_verifier(**hashable)(checked))
     return graphs[0] if isinstance(claims, str) else graphs
 
 
 @lru_cache(maxsize=1)
-def _verifier(**settings: Any) -> Any:
-    return import_module("argrecon.verification.verifier").Verifier(**settings)
+def _verifier(**settings: Any) -> "Verifier":
+    from argrecon.verification.settings import Settings
+    from argrecon.verification.verifier import Verifier  # it imports numpy
+
+    return Verifier(Settings(**settings))
