@@ -94,7 +94,11 @@ def write_copies(source, target, count):
             for copy in range(count):
                 items = ({k: f"{v}-{copy}" if k.endswith("ID") else v for k, v in i.items()} for i in document[part])
                 file.write("," * bool(copy) + ",".join(map(json.dumps, items)))
-        file.write("]}")
+        file.write('], "argrecon": {"version": 1, "nodes": {')
+        notes = {node: json.dumps(data) for node, data in document["argrecon"]["nodes"].items()}
+        for copy in range(count):
+            file.write("," * bool(copy) + ",".join(f'"{node}-{copy}": {data}' for node, data in notes.items()))
+        file.write("}}}")
 
 
 def inputs(command, work, options):

@@ -5,6 +5,7 @@ mixed by a Hadamard matrix, which spreads the outliers, and the weights are mixe
 al. 2024). Each token has its own scale, so no token's result depends on another's.
 """
 
+import os
 import platform
 from functools import cache
 
@@ -14,6 +15,10 @@ from torch import Tensor
 from argrecon.neural.precision import device
 
 BLOCK = 32
+
+# oneDNN and torch keep the code that they compile for each number of tokens, up to a gigabyte of it.
+os.environ.setdefault("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "96")
+os.environ.setdefault("LRU_CACHE_CAPACITY", "96")
 
 
 def is_fastest() -> bool:
