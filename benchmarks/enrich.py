@@ -2,9 +2,9 @@
 
     python benchmarks/enrich.py ../shared/data/microtexts/part2-en [--files N] [--single N] [--batched N]
 
-The command is timed whole, start-up included. The baselines are too slow for a corpus, so they get a random sample of
-its relations, and their loading is not counted. They run in the faster of bfloat16 and float32, with batches sorted by
-length, and no text goes through a model twice.
+The command is timed whole, start-up included. The baselines are too slow for a corpus, so they get a sample, spread
+evenly from its easiest relations to its hardest, and their loading is not counted. They run in the faster of bfloat16
+and float32, with batches sorted by length, and no text goes through a model twice.
 """
 
 import argparse
@@ -57,9 +57,20 @@ def time_steps(batches, settings, runtimes):
     return time.perf_counter() - wall, time.process_time() - cpu
 
 
-def steps_of(file):
-    reader = StepReader(graph := argrecon.read(file))
-    return [step for node in relations(graph) if not reader.obstacle(node, step := reader.read(node))]
+def steps_by_effort(folder):
+    """Return the steps of enriched maps, from those that needed the fewest candidates to those that needed most."""
+    efforts = []
+    for file in sorted(folder.iterdir()):
+        reader = StepReader(graph := argrecon.read(file))
+        for node in relations(graph):
+            if (result := graph.nodes[node]["reconstruction"])["status"] != "skipped":
+                efforts.append((len(result["assumed"]) + len(result.get("candidates", ())), reader.read(node)))
+    return [step for _, step in sorted(efforts, key=lambda pair: pair[0])]
+
+
+def evenly(steps, count):
+    count = min(count, len(steps))
+    return [steps[(2 * at + 1) * len(steps) // (2 * count)] for at in range(count)]
 
 
 def main():
@@ -67,21 +78,21 @@ def main():
     parser.add_argument("corpus", type=Path)
     parser.add_argument("--files", type=int, help="take a random sample of this many files")
     parser.add_argument("--single", type=int, default=12, help="relations for the baseline that takes one at a time")
-    parser.add_argument("--batched", type=int, default=48, help="relations for the batched baseline")
+    parser.add_argument("--batched", type=int, default=32, help="relations for the batched baseline")
     parser.add_argument("--judge")
     options = parser.parse_args()
     rng, settings = random.Random(0), Settings(judge=options.judge)
     files = sorted(options.corpus.glob("*.xml"))
     files = rng.sample(files, options.files) if options.files else files
-    steps = [step for file in files for step in steps_of(file)]
 
     with tempfile.TemporaryDirectory() as name:
         work = Path(name)
-        command = [ARGRECON, "enrich", *([f"--judge={options.judge}"] if options.judge else []), "-o", f"{work}/out/"]
+        command = [ARGRECON, "enrich", *([f"--judge={options.judge}"] if options.judge else []), "-o"]
         (work / "one.jsonl").write_text('{"premise": "It rains.", "claim": "Stay in.", "relation": "support"}')
-        measure([*command, work / "one.jsonl"], cold_cache(work))  # downloads and prepares the models, if need be
+        measure([*command, "-", work / "one.jsonl"], cold_cache(work))  # downloads and prepares the models, if need be
         cache = cold_cache(work)
-        first, again = measure([*command, *files], cache), measure([*command, *files], cache)
+        first, again = (measure([*command, f"{work}/out/", *files], cache) for _ in range(2))
+        steps = steps_by_effort(work / "out")
         size = (cache / "answers.sqlite").stat().st_size
 
     print("| Run | Relations | Wall | CPU | Relations a second | argrecon is faster by | In CPU time |")
@@ -97,9 +108,9 @@ def main():
 
     row("`argrecon enrich`, cold cache", len(steps), first.wall, first.cpu)
     runtimes = plain_runtimes(settings)
-    sample = rng.sample(steps, options.batched)
+    sample = evenly(steps, options.batched)
     row("`transformers`, batched", len(sample), *time_steps([sample], settings, runtimes))
-    sample = rng.sample(steps, options.single)
+    sample = evenly(steps, options.single)
     row("`transformers`, a relation at a time", len(sample), *time_steps([[s] for s in sample], settings, runtimes))
     print(
         f"\nPeak memory is {first.megabytes:,.0f} MB, and the cache takes {size / len(steps) / 1000:.0f} kB a relation."
