@@ -1,7 +1,6 @@
 """Whole runs of the command, repeated, edited and stopped."""
 
 import json
-import os
 import resource
 import signal
 import subprocess
@@ -98,7 +97,7 @@ def test_a_run_that_is_stopped_in_every_way_is_finished_by_the_next(
     run(arguments(output))
     assert contents(output) == contents(tmp_path / "whole")
     assert set(endpoint.calls) == needed and len(endpoint.calls) <= len(needed) + 3 * 3 * IN_FLIGHT
-    assert sorted(os.listdir(cache)) == ["answers.sqlite", "models"]
+    assert sorted(file.name for file in cache.iterdir()) == ["answers.sqlite", "models"]
 
 
 def test_a_table_in_the_making_has_no_name(arguments, endpoint, tmp_path, monkeypatch):
