@@ -62,7 +62,8 @@ def command(
     """
     if fitted and choices["thresholds"]:
         raise ArgreconError("give --thresholds or --fitted, not both")
-    settings = Settings(**choices | ({"thresholds": "fitted"} if fitted else {}))
+    choices["thresholds"] = "fitted" if fitted else choices["thresholds"]
+    settings = Settings(**choices)
     path = Path(output) if output and output != "-" else None
     map_only = path is None and bool(output or to_format)
     if map_only and as_json:

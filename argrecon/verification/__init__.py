@@ -18,7 +18,7 @@ Texts: TypeAlias = str | PathLike[str] | Sequence[str | PathLike[str]] | None
 
 
 @overload
-def verify(claims: str, *, evidence: Texts = None, **settings: Any) -> ArgumentMap: ...  # type: ignore[overload-overlap]
+def verify(claims: str, *, evidence: Texts = None, **settings: Any) -> ArgumentMap: ...
 @overload
 def verify(claims: Iterable[str], *, evidence: Texts = None, **settings: Any) -> list[ArgumentMap]: ...
 def verify(claims: str | Iterable[str], *, evidence: Texts = None, **settings: Any) -> ArgumentMap | list[ArgumentMap]:

@@ -33,12 +33,16 @@ def models_for(settings: Settings) -> Models:
     if settings.scores != "trained":
         scorer = PromptedScorer(untuned_generator(settings)) if settings.scores == "prompted" else ConstantScorer()
     return Models(
-        generator=generator_for(settings.generator or ARGUER, endpoint=settings.endpoint, cache=cache),
+        generator=arguer_for(settings),
         scorer=scorer,
         evidence=trained,
         embedder=LocalEmbedder(Checkpoint(settings.embedder or EMBEDDER, "--embedder")),
         fitted=trained.fitted,
     )
+
+
+def arguer_for(settings: Settings) -> Generator:
+    return generator_for(settings.generator or ARGUER, endpoint=settings.endpoint, cache=Cache(on_disk=settings.cache))
 
 
 def untuned_generator(settings: Settings) -> Generator:

@@ -6,9 +6,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Protocol
 
 import numpy as np
+from numpy.typing import NDArray
 from safetensors import SafetensorError
 from safetensors.numpy import load_file
 
@@ -41,35 +42,43 @@ def readings(argument: Argument) -> list[Pair]:
 
 
 class TrainedScorer:
-    """Two linear heads on a reader, one for written arguments and one for evidence, each with an output a side."""
+    """Two linear heads on a reader, one for written arguments and one for evidence.
+
+    A head says how convincing a text is as a support, how convincing as an attack, and whether such a text can settle
+    the claim at all. A side's score is its own output times that last one, times a ceiling that calibration sets.
+    """
 
     def __init__(self, folder: str | Path, cache: Cache) -> None:
         self._folder, self._cache = Path(folder), cache
         try:
             config = json.loads((self._folder / CONFIG).read_bytes())
-            self.base: str = config["base"]
+            self._base: str = config["base"]
             self.fitted = Thresholds(*config["fitted_thresholds"])
-            self.heads = load_file(self._folder / HEADS)
+            self.ceilings = {head: np.array(config["ceilings"][head], float) for head in ("written", "evidence")}
+            self._heads = load_file(self._folder / HEADS)
         except (OSError, ValueError, KeyError, TypeError, SafetensorError) as error:
             raise ModelError(f"{folder}: it holds no scorer; name a folder that argrecon train scorer wrote") from error
 
     def weigh(self, arguments: Sequence[Argument]) -> list[float]:
-        scores = self._apply("written", [readings(argument) for argument in arguments])
-        return [sides[SIDES.index(argument.relation)] for argument, sides in zip(arguments, scores, strict=True)]
+        scores = self.sides("written", [readings(argument) for argument in arguments]) * self.ceilings["written"]
+        return [float(row[SIDES.index(argument.relation)]) for argument, row in zip(arguments, scores, strict=True)]
 
     def bearing(self, pairs: Sequence[Pair]) -> list[float]:
-        return [support - attack for support, attack in self._apply("evidence", [[pair] for pair in pairs])]
+        scores = self.sides("evidence", [[pair] for pair in pairs]) * self.ceilings["evidence"]
+        return [float(support - attack) for support, attack in scores]
+
+    def sides(self, head: str, rows: Sequence[list[Pair]]) -> NDArray[np.float32]:
+        """Return each row's score as a support and as an attack, before the ceilings."""
+        if not rows:
+            return np.zeros((0, 2), np.float32)
+        vectors = self._reader.read([pair for row in rows for pair in row]).reshape(len(rows), -1)
+        logits = vectors @ self._heads[f"{head}.weight"].T + self._heads[f"{head}.bias"]
+        outputs = (1 + np.tanh(logits / 2)) / 2  # the sigmoid, which in this form can't overflow
+        return np.asarray(outputs[:, :2] * outputs[:, 2:], np.float32)
 
     @cached_property
-    def reader(self) -> LocalReader:
-        return LocalReader(Checkpoint(self._folder if base_of(self._folder) else self.base, "--scorer"), self._cache)
-
-    def _apply(self, head: str, rows: Sequence[list[Pair]]) -> Any:
-        if not rows:
-            return []
-        vectors = self.reader.read([pair for row in rows for pair in row]).reshape(len(rows), -1)
-        logits = vectors @ self.heads[f"{head}.weight"].T + self.heads[f"{head}.bias"]
-        return ((1 + np.tanh(logits / 2)) / 2).tolist()  # the sigmoid, which in this form can't overflow
+    def _reader(self) -> LocalReader:
+        return LocalReader(Checkpoint(self._folder if base_of(self._folder) else self._base, "--scorer"), self._cache)
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ from argrecon.verification.settings import Settings
 CLAIM = "claim"  # the id of its node
 CHUNK = 128  # claims
 DECIMALS = 4  # of a base score
-IRRELEVANT = 0.05  # a passage that bears less than this is no argument
+IRRELEVANT = 0.15  # a passage that bears less than this is no argument
 
 
 class Verifier:
@@ -64,7 +64,7 @@ class Verifier:
             for (graph, node), arguments in zip(level, written, strict=True):
                 if arguments is None and node == CLAIM:
                     _remark(graph, "the generator gave no readable answer")
-                said = {text for _, text in graph.nodes(data="text")}
+                said = {data.get("text") for data in graph.nodes.values()}
                 found += [(graph, node, argument) for argument in arguments or () if argument.text not in said]
             weights = self._models.scorer.weigh([argument for _, _, argument in found])
             level = [(place[0], _add(*place, weight)) for place, weight in zip(found, weights, strict=True)]
