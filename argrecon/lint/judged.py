@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from argrecon.lint.finding import Finding, quoted
 from argrecon.model import ArgumentMap, Kind, implicit_premises, premises, relations, targets
 
-DOUBTED = 0.15  # the belief in a relation below which it looks wrong
+DOUBTED = 0.1  # the belief in a relation below which it looks wrong
 OPPOSITE = 0.3  # and the belief in its opposite from which it looks the wrong way round, not unrelated
-IMPLAUSIBLE = 0.25
+IMPLAUSIBLE = 0.2
 
 
 def judged_findings(graph: ArgumentMap) -> Iterator[Finding]:

@@ -14,7 +14,7 @@ from argrecon.reconstruct.default.stages import Stages
 from argrecon.reconstruct.models import Models
 from argrecon.reconstruct.steps import VERDICTS
 
-GARBLED = 0.5  # the judge's confidence at which a generated rule counts as saying nothing
+FIT = 0.6  # the chance that both its links hold and that it makes sense, which a generated rule needs
 
 
 class Goal(NamedTuple):
@@ -69,8 +69,8 @@ def _conclude(goal: Goal, beliefs: dict[str, Answer], linked: Linked, stages: St
     fault = _unproved(proof, goal.side, meets < gives)
     if beliefs and stages.guards:
         empty = next(filter(None, (emptiness(text, goal.posed) for text in beliefs)), None)
-        garbled = "it is garbled or says nothing" if generated and sense < 1 - GARBLED else None
-        fault = empty or fault or _idle(proof, generated) or garbled
+        loose = "it is garbled, or fits the step too loosely" if generated and meets * gives * sense < FIT else None
+        fault = empty or fault or _idle(proof, generated) or loose
         sense = 0.0 if empty else sense
     plausibilities = tuple(belief.yes / (belief.yes + belief.no) for belief in beliefs.values())
     return Attempt(tuple(beliefs), proof, fault, plausibilities, meets, gives, sense)
