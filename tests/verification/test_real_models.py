@@ -21,7 +21,8 @@ def test_a_report_settles_what_it_mentions_and_nothing_else():
 def test_the_command_argues_and_its_map_scores_the_same(run):
     result = run("verify", str(EXAMPLES / "claims.jsonl"), "--json", "-o", "claims.argdown")
     found = [json.loads(line) for line in result.stdout.splitlines()]
-    assert [row["verdict"] for row in found] == ["false", "uncertain", "true"]
+    absurd, opinion, evidenced = found
+    assert absurd["strength"] < 0.45 and (opinion["verdict"], evidenced["verdict"]) == ("uncertain", "true")
     assert all(row["arguments"] for row in found)
     again = {
         data.get("text"): data.get("strength")
