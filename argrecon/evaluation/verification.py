@@ -57,7 +57,7 @@ def _beside_baselines(name: str, claims: list[Labelled], settings: Settings) -> 
     rows = [
         ["trained scores (default)", *figures(trained, claims)],
         ["trained scores, 0.4 and 0.6", *figures(trained, claims, Thresholds(0.4, 0.6))],
-        [f"trained scores, fitted {fitted.low:.2f} and {fitted.high:.2f}", *figures(trained, claims, fitted)],
+        [f"trained scores, fitted {fitted.low:.3f} and {fitted.high:.3f}", *figures(trained, claims, fitted)],
     ]
     for scores in ("constant", "prompted"):
         rows.append([f"{scores} scores", *figures(_strengths(claims, replace(settings, scores=scores)), claims)])
