@@ -17,7 +17,7 @@ class Figure(NamedTuple):
 
 
 def share(hits: Sequence[float]) -> Figure:
-    return _bootstrap(np.mean, hits)
+    return bootstrap(np.mean, hits)
 
 
 def share_higher(first: Sequence[float], second: Sequence[float]) -> Figure:
@@ -27,10 +27,10 @@ def share_higher(first: Sequence[float], second: Sequence[float]) -> Figure:
 
 def auc(positives: Sequence[float], negatives: Sequence[float]) -> Figure:
     """The chance that a positive outscores a negative."""
-    return _bootstrap(lambda a, b: (np.sign(a[:, None] - b).mean() + 1) / 2, positives, negatives)
+    return bootstrap(lambda a, b: (np.sign(a[:, None] - b).mean() + 1) / 2, positives, negatives)
 
 
-def _bootstrap(statistic: Callable[..., Any], *samples: Sequence[float]) -> Figure:
+def bootstrap(statistic: Callable[..., Any], *samples: Sequence[float]) -> Figure:
     arrays = [np.asarray(sample, dtype=float) for sample in samples]
     result = stats.bootstrap(arrays, statistic, n_resamples=1000, vectorized=False, method="percentile", rng=0)
     return Figure(float(statistic(*arrays)), *map(float, result.confidence_interval))

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from argrecon.evaluation.statistics import _bootstrap, share, table
+from argrecon.evaluation.statistics import bootstrap, share, table
 from argrecon.neural.tasks import ask_for_verdict
 from argrecon.strength.verdict import THIRDS, Thresholds, verdict
 from argrecon.training.claims import Labelled, averitec, everyday_claims, hard_claims, labelled, prose_claims, public
@@ -45,7 +45,7 @@ def figures(strengths: Sequence[float], claims: Sequence[Labelled], thresholds: 
     recalls = [right[labels == label].tolist() for label in sorted(set(labels))]
     precision = share(right[committed].tolist()) if committed.sum() > 1 else "none"
     return [
-        _bootstrap(lambda *hits: np.mean([part.mean() for part in hits]), *recalls),
+        bootstrap(lambda *hits: np.mean([part.mean() for part in hits]), *recalls),
         share(((leaning[labels != "uncertain"] + 1) / 2).tolist()),
         share(committed.tolist()),
         f"{precision}, {right[committed].sum()} of {committed.sum()}",

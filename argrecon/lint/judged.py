@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from argrecon.lint.finding import Finding, quoted
 from argrecon.model import ArgumentMap, Kind, implicit_premises, premises, relations, targets
 
-DOUBTED = 0.1  # the belief in a relation below which it looks wrong
-OPPOSITE = 0.3  # and the belief in its opposite from which it looks the wrong way round, not unrelated
+DOUBTED = 0.1  # a relation looks the wrong way round below this belief in it,
+OPPOSITE = 0.3  # if its opposite has this much
+UNRELATED = 0.03
 IMPLAUSIBLE = 0.2
 
 
@@ -27,7 +28,7 @@ def _finding(graph: ArgumentMap, relation: str) -> Finding | None:
     doubt = (1 - result.get("plausibility", 0.0) + opposite) / 2
     if result["status"] == "reversed" or (belief < DOUBTED and opposite >= OPPOSITE):
         return Finding(relation, "wrong-way", f"{premise} seems to {other} {target}, not to {kind} it", doubt)
-    if belief < DOUBTED:
+    if belief < UNRELATED:
         return Finding(relation, "unrelated", f"{premise} seems to be no reason for or against {target}", doubt)
     assumed = (graph.nodes[node] for node in implicit_premises(graph, relation))
     scored = [(data["implicit"].get("plausibility", 1.0), data["text"]) for data in assumed]

@@ -68,7 +68,7 @@ def in_int8(checkpoint: Checkpoint) -> Runtime:
     from argrecon.neural.prepared import prepare
 
     tensors, tokenizer, end = prepare(checkpoint, "AutoModelForCausalLM", llama.convert)
-    model, ends = llama.Llama(checkpoint.config, tensors), _line_ends(tokenizer, end)
+    model, ends = llama.Llama(checkpoint.config, tensors), line_ends(tokenizer, end)
     return Runtime(tokenizer, lambda prompts, count: beams.search(model, prompts, count, ends, MAX_TOKENS))
 
 
@@ -82,7 +82,7 @@ def with_transformers(checkpoint: Checkpoint, batch: int = 64) -> Runtime:
     tokenizer = checkpoint.tokenizer
     tokenizer.backend_tokenizer.no_truncation()
     tokenizer.pad_token = tokenizer.eos_token
-    ends = _line_ends(tokenizer.backend_tokenizer, tokenizer.eos_token_id)
+    ends = line_ends(tokenizer.backend_tokenizer, tokenizer.eos_token_id)
     model.generation_config = GenerationConfig(  # type: ignore[no-untyped-call]
         max_new_tokens=MAX_TOKENS, eos_token_id=sorted(ends), pad_token_id=tokenizer.eos_token_id
     )
@@ -103,7 +103,7 @@ def with_transformers(checkpoint: Checkpoint, batch: int = 64) -> Runtime:
     return Runtime(tokenizer.backend_tokenizer, search)
 
 
-def _line_ends(tokenizer: "Tokenizer", end: int | None) -> set[int]:
+def line_ends(tokenizer: "Tokenizer", end: int | None) -> set[int]:
     pieces = tokenizer.decode_batch([[token] for token in range(tokenizer.get_vocab_size())])
     return {token for token, piece in enumerate(pieces) if "\n" in piece or token == end}
 

@@ -10,7 +10,7 @@ from argrecon.neural.loading import Checkpoint
 from argrecon.neural.precision import fastest_dtype
 from argrecon.neural.tasks import ask_for_arguments
 from argrecon.training.corpus import DATA, read_rows
-from argrecon.training.generator import _teach
+from argrecon.training.generator import teach
 from argrecon.training.lora import adapt
 from argrecon.verification.arguments import SIDES
 
@@ -28,4 +28,4 @@ def train_arguer(base: str, output: Path) -> None:
         (ask_for_arguments(row["claim"]), json.dumps({side: row[side] for side in SIDES}, ensure_ascii=False))
         for row in read_rows(DATA / "claims-argued.jsonl")
     ]
-    _teach(lessons * PASSES, output, 1e-3, output)
+    teach(lessons * PASSES, output, 1e-3, output)

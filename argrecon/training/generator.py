@@ -30,13 +30,13 @@ def train_generator(output: Path) -> None:
     edges += read_rules(DATA / "rules-train.jsonl")
     rewrites = rng.sample([lesson for text in texts for lesson in _rewrites(text, rng)], REWRITES)
     lora = LoraConfig(r=16, lora_alpha=32, target_modules="all-linear", task_type="CAUSAL_LM")
-    _teach([_rule_lesson(edge, rng) for edge in edges] + rewrites, lora, 6e-4, output)
+    teach([_rule_lesson(edge, rng) for edge in edges] + rewrites, lora, 6e-4, output)
 
 
 def tune_generator(edges: Iterable[Edge], start: Path, output: Path) -> None:
     """Train an adapter further, on a user's own rules."""
     rng = random.Random(0)
-    _teach([_rule_lesson(edge, rng) for edge in edges], start, 2e-4, output)
+    teach([_rule_lesson(edge, rng) for edge in edges], start, 2e-4, output)
 
 
 def _rule_lesson(edge: Edge, rng: random.Random) -> Lesson:
@@ -59,7 +59,7 @@ def _rewrites(text: Text, rng: random.Random) -> Iterator[Lesson]:
             yield ask_to_stand_alone(statement, neighbour, topic), alone
 
 
-def _teach(lessons: list[Lesson], start: LoraConfig | Path, rate: float, output: Path) -> None:
+def teach(lessons: list[Lesson], start: LoraConfig | Path, rate: float, output: Path) -> None:
     base = (isinstance(start, Path) and base_of(start)) or BASE
     folder = locate(base, "--generator")
     tokenizer = AutoTokenizer.from_pretrained(folder)

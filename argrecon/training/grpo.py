@@ -10,12 +10,12 @@ from huggingface_hub import constants
 from transformers import AutoModelForCausalLM
 
 from argrecon.errors import ArgreconError
-from argrecon.neural.generator import MAX_TOKENS, _line_ends
+from argrecon.neural.generator import MAX_TOKENS, line_ends
 from argrecon.neural.loading import Checkpoint
 from argrecon.neural.precision import device, fastest_dtype
 from argrecon.neural.tasks import ask_for_arguments
 from argrecon.training.claims import Labelled
-from argrecon.training.lora import _save, adapt
+from argrecon.training.lora import adapt, save
 from argrecon.training.reward import Referee
 from argrecon.verification.arguments import parse_arguments
 
@@ -30,11 +30,11 @@ def train_grpo(start: Path, claims: Sequence[Labelled], referee: Referee, steps:
         from datasets import Dataset
         from trl import GRPOConfig, GRPOTrainer  # type: ignore[attr-defined]
     except ImportError as error:
-        raise ArgreconError('GRPO needs TRL; install it with: pip install "argrecon[train]"') from error
+        raise ArgreconError('GRPO needs TRL; install it in the clone with: pip install ".[train]"') from error
     constants.HF_HUB_DISABLE_TELEMETRY = True  # TRL would report the run to the hub
     base = Checkpoint(Checkpoint(start, "--start").base, "--start")
     network, tokenizer = base.load(AutoModelForCausalLM, fastest_dtype()), base.tokenizer
-    network.generation_config.eos_token_id = sorted(_line_ends(tokenizer.backend_tokenizer, tokenizer.eos_token_id))
+    network.generation_config.eos_token_id = sorted(line_ends(tokenizer.backend_tokenizer, tokenizer.eos_token_id))
     model = adapt(network, start)
 
     def verdict_reward(completions: list[str], claim: list[str], label: list[str], **given: Any) -> Any:
@@ -64,4 +64,4 @@ def train_grpo(start: Path, claims: Sequence[Labelled], referee: Referee, steps:
         )
         data = Dataset.from_list(rows)
         GRPOTrainer(model, verdict_reward, config, data, processing_class=tokenizer).train()
-    _save(model, output)
+    save(model, output)

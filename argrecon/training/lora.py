@@ -53,10 +53,10 @@ def fit(
         average += (value.item() - average) / min(step, 50)
         progress.set_postfix(loss=f"{average:.3f}", refresh=False)
         if step % CHECKPOINT_EVERY == 0 or step == len(batches):
-            _save(model, output)
+            save(model, output)
 
 
-def _save(model: Any, output: Path) -> None:
+def save(model: Any, output: Path) -> None:
     """Save the adapter in half precision, which halves what is shipped."""
     model.save_pretrained(output, save_embedding_layers=False)
     (output / "README.md").unlink(missing_ok=True)  # an empty model card

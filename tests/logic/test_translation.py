@@ -27,7 +27,7 @@ def test_the_papers_examples(amr, expected, connectives):
 
 
 def test_modifiers_quantities_and_names_are_folded_into_their_terms():
-    amr = '(v / visit-01 :ARG0 (p / parent :mod (o / old) :quant 2)'
+    amr = "(v / visit-01 :ARG0 (p / parent :mod (o / old) :quant 2)"
     amr += ' :ARG1 (c / city :name (n / name :op1 "Bad" :op2 "Ems")))'
     assert formula(amr) == atom("arg0", "visit", "old 2 parent") & atom("arg1", "visit", "bad ems")
 

@@ -13,8 +13,6 @@ from argrecon.reconstruct.default.weighing import RELATED, RELATED_UNAIDED, Bear
 from argrecon.reconstruct.models import Models
 from argrecon.reconstruct.steps import VERDICTS, Assumption, Result, Step
 
-LIKELY = 0.05  # below this belief in the bare pair, one rule is tried and no more
-
 
 class Evidence(NamedTuple):
     """All that is known of one side of a step."""
@@ -43,7 +41,7 @@ def gather(steps: Sequence[Step], models: Models, stages: Stages) -> list[list[E
     posed = pose(steps, models.generator if stages.context else None, verbatim=not stages.posing)
     bare = bearings(steps, posed, models)
     sides = [
-        (at, Goal(posed[at], side, bare[at].belief(side) >= LIKELY))
+        (at, Goal(posed[at], side, bare[at].is_likely(side, asserted=bool(step.relation))))
         for at, step in enumerate(steps)
         for side in step.sides
     ]

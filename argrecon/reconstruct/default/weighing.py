@@ -10,6 +10,7 @@ from argrecon.reconstruct.steps import Step, written
 
 ON_TOPIC = 0.3  # the cosine from which a premise counts as wholly on the claim's topic
 MERIT_SHARE = 1 / 3  # of the assumption in a relation's plausibility; the rest is the bare pair's
+LIKELY = 0.05  # the belief from which a side is worth more than one rule
 RELATED = 0.15  # the belief that an unlabelled pair needs to count as related
 RELATED_UNAIDED = 0.75  # and where no implicit premise is given or may be written
 
@@ -22,6 +23,11 @@ class Bearing(NamedTuple):
 
     def belief(self, side: str) -> float:
         return self.topicality * self.answer.side(side)
+
+    def is_likely(self, side: str, *, asserted: bool) -> bool:
+        """What an author asserts has the benefit of the doubt, unless it is off the topic or looks reversed."""
+        is_open = self.topicality > 0.75 and max(self.answer.yes, self.answer.no) < 0.6
+        return self.belief(side) >= LIKELY or (asserted and is_open)
 
     def plausibility(self, side: str, merit: float) -> float:
         """Join the view of the bare pair to the merit of the best assumption."""
