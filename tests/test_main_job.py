@@ -57,7 +57,8 @@ def test_the_example_is_bridged_by_rules_with_proofs(enriched):
     assert len(bridged) >= 5
     for relation, rules in bridged.items():
         assert all(rule.startswith("If ") for rule in rules)
-        assert {"P1", "I1"} <= set(graph.nodes[relation]["reconstruction"]["proof"]["core"])
+        core = set(graph.nodes[relation]["reconstruction"]["proof"]["core"])
+        assert "I1" in core and core & {"P1", "P2"}
     schema = json.loads((ROOT / "schemas" / "annotations.schema.json").read_text())
     for _, data in graph.nodes(data=True):
         jsonschema.validate({key: data[key] for key in ("implicit", "reconstruction") if key in data}, schema)

@@ -146,10 +146,10 @@ def test_an_edited_premise_is_kept_and_judged(trams, pair):
     assert (assumed(graph), premise["implicit"]["origin"]) == ([ASTRAY], "edited")
 
 
-def test_a_deleted_premise_stays_deleted(trams, pair):
-    trams.enrich(graph := pair(PREMISE, "support", CLAIM))
+def test_a_deleted_premise_stays_deleted_and_weakens_its_relation(trams, pair):
+    before = trams.enrich(graph := pair(PREMISE, "support", CLAIM))["plausibility"]
     graph.remove_nodes_from(implicit_premises(graph, "r"))
-    trams.enrich(graph)
+    assert trams.enrich(graph)["plausibility"] < before
     assert trams.enrich(graph, generator="another")["deleted"] == [RULE]
     assert assumed(graph) == []
 

@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 from collections import Counter
+from functools import partial
 
 import pytest
 from click.testing import CliRunner
@@ -77,7 +78,8 @@ def test_a_run_that_is_stopped_in_every_way_is_finished_by_the_next(
     def stopped(action):
         enough = len(endpoint.calls) + len(needed) // 5
         endpoint.before = lambda: action(process) if len(endpoint.calls) >= enough else None
-        process = subprocess.Popen([program, *arguments(output)], stderr=subprocess.PIPE, text=True)
+        heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # a shell's background jobs ignore Ctrl-C
+        process = subprocess.Popen([program, *arguments(output)], stderr=subprocess.PIPE, text=True, preexec_fn=heed)
         message = process.communicate(timeout=120)[1]
         assert not output.exists() and len(message.splitlines()) <= 1, message
         return process.returncode, message

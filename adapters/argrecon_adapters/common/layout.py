@@ -130,7 +130,7 @@ def _dot(
         'node [label="", shape=box, fixedsize=true]; edge [dir=none]',
         *(f"{n} [width={sizes[node][0] / 72:.3f}, height={sizes[node][1] / 72:.3f}]" for node, n in numbers.items()),
         *(_cluster(number, group, inside) for number, (group, inside) in enumerate(members.items())),
-        *(f"{numbers[a]} -> {numbers[b]} [weight={weight}]" for a, b, weight in graph.edges(nodes, data="weight")),
+        *(f"{numbers[a]} -> {numbers[b]} [weight={data['weight']}]" for a, b, data in graph.edges(nodes, data=True)),
     ]
     result = orjson.loads(AGraph(string=f"digraph {{ {'; '.join(lines)} }}").draw(format="json0", prog="dot"))
     left, bottom, right, top = map(float, result["bb"].split(","))

@@ -9,7 +9,7 @@ from argrecon.reconstruct.default.attempt import Attempt, Goal, attempt
 from argrecon.reconstruct.default.pose import pose
 from argrecon.reconstruct.default.search import missing_words, search
 from argrecon.reconstruct.default.stages import Stages
-from argrecon.reconstruct.default.weighing import RELATED, RELATED_UNAIDED, Bearing, bearings
+from argrecon.reconstruct.default.weighing import RELATED, RELATED_UNAIDED, UNFILLED, Bearing, bearings
 from argrecon.reconstruct.models import Models
 from argrecon.reconstruct.steps import VERDICTS, Assumption, Result, Step
 
@@ -28,9 +28,8 @@ class Evidence(NamedTuple):
 
     @property
     def plausibility(self) -> float:
-        if not self.is_settled and not self.attempts:
-            return self.bearing.belief(self.goal.side)
-        return self.bearing.plausibility(self.goal.side, (self.unaided if self.is_settled else self.attempts[0]).merit)
+        best = self.unaided if self.is_settled else next(iter(self.attempts), None)
+        return self.bearing.plausibility(self.goal.side, best.merit if best else UNFILLED)
 
 
 def reconstruct(steps: Sequence[Step], models: Models, stages: Stages) -> list[Result]:

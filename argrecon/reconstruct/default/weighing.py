@@ -10,6 +10,7 @@ from argrecon.reconstruct.steps import Step, written
 
 ON_TOPIC = 0.3  # the cosine from which a premise counts as wholly on the claim's topic
 MERIT_SHARE = 1 / 3  # of the assumption in a relation's plausibility; the rest is the bare pair's
+UNFILLED = 0.2  # the merit of a gap with no assumption at all: less than that of a fair one
 LIKELY = 0.05  # the belief from which a side is worth more than one rule
 RELATED = 0.15  # the belief that an unlabelled pair needs to count as related
 RELATED_UNAIDED = 0.75  # and where no implicit premise is given or may be written
