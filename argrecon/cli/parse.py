@@ -3,6 +3,7 @@
 import json
 import sys
 from pathlib import Path
+from unicodedata import normalize
 
 import click
 import penman
@@ -20,7 +21,7 @@ from argrecon.logic.translation import translate
 @click.option("--parser", metavar="FOLDER", help="Another AMR parser: one that you trained, or amrlib's parse_xfm.")
 def command(text: str, as_json: bool, parser: str | None) -> None:
     """Show the AMR and the formula of a sentence, or of each line of a text file (- for standard input)."""
-    sentences = [line.strip() for line in _lines(text) if line.strip()]
+    sentences = [normalize("NFC", line.strip()) for line in _lines(text) if line.strip()]
     if not sentences:
         raise FormatError("there is no sentence to parse", file=text.strip() or None)
     for sentence, graph in zip(sentences, load_parser(parser).parse(sentences), strict=True):

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from multiprocessing.pool import ThreadPool
+from threading import Event, Semaphore
 from typing import TYPE_CHECKING, Any, NamedTuple
 from urllib.parse import urlsplit
 
@@ -55,18 +56,27 @@ class EndpointGenerator:
 
     def _call_all(self, calls: list[_Call]) -> Iterator[dict[_Call, str]]:
         """After a failure no new call is made, and the answers that are on their way are still kept."""
-        client = self._client
+        client, threads = self._client, _concurrency()
         failures: list[ModelError] = []
+        over, unsaved = Event(), Semaphore(2 * threads)  # calls wait for the cache, so that a kill loses few answers
 
         def attempt(call: _Call) -> dict[_Call, str]:
+            unsaved.acquire()
             try:
-                return {} if failures else {call: self._call(client, call)}
+                return {} if over.is_set() else {call: self._call(client, call)}
             except ModelError as error:
                 failures.append(error)
+                over.set()
                 return {}
 
-        with ThreadPool(_concurrency()) as pool:  # unlike an executor's threads, these let Ctrl-C end a run at once
-            yield from filter(None, pool.imap_unordered(attempt, calls))
+        try:
+            with ThreadPool(threads) as pool:  # unlike an executor's threads, these let Ctrl-C end a run at once
+                for answer in pool.imap_unordered(attempt, calls):
+                    yield from filter(None, [answer])
+                    unsaved.release()
+        finally:
+            over.set()
+            unsaved.release(threads)
         if failures:
             raise failures[0] from None
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from typing import NamedTuple
+from unicodedata import normalize
 
 import networkx as nx
 
@@ -122,7 +123,7 @@ class StepReader:
 
 
 def _text(graph: ArgumentMap, node: str) -> str:
-    return " ".join((graph.nodes[node].get("text") or "").split())
+    return " ".join(normalize("NFC", graph.nodes[node].get("text") or "").split())
 
 
 def _neighbours(graph: ArgumentMap) -> dict[str, str]:
