@@ -5,6 +5,7 @@ import json
 import networkx as nx
 import pytest
 
+import argrecon
 from argrecon.errors import FormatError
 from argrecon.model import Report, implicit_premises, premises, relation_type, relations, targets
 
@@ -155,3 +156,9 @@ def test_no_cell_is_a_formula(maps, table, rows, text):
 def test_errors_give_the_row(maps, data, format, message):
     with pytest.raises(FormatError, match=message):
         maps.loads(data, format)
+
+
+def test_a_stray_quote_in_the_header_is_named(tmp_path):
+    (file := tmp_path / "rows.csv").write_text('premise;claim"\nfog;late\n')
+    with pytest.raises(FormatError, match="rows.csv:1: the header has a stray quote"):
+        argrecon.read(file)

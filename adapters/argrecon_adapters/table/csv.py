@@ -62,6 +62,8 @@ def _rows(text: str, report: Report) -> Iterator[tuple[int, Record]]:
             cells = [_unguarded(cell.strip()) for cell in raw]
             if not header:
                 header, names = cells, [_column(cell) for cell in cells]
+                if not {"premises", "claim"} <= set(names):
+                    raise FormatError("the header has a stray quote; remove it", line=line)
             elif any(cells) and cells != header:
                 with at_line(line):
                     row = _row(names, cells, separator)
