@@ -3,6 +3,8 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from itertools import takewhile
+from operator import eq
 
 from argrecon.model import Kind
 from argrecon_adapters.argdown import notes
@@ -31,6 +33,7 @@ class Composer:
         self._waiting = [name for name in self._waiting if name not in self._owned]
         self._place = {name: place for place, name in enumerate(self._waiting)}
         self._written = 0
+        self._section: tuple[str, ...] = ()
         self._lines_at: dict[str, list[str]] = defaultdict(list)
 
     def blocks(self, sketches: Sequence[str], arguments: Sequence[str]) -> list[str]:
@@ -48,9 +51,10 @@ class Composer:
         ready = ready_at.pop(-1, [])
         while self._written < len(self._waiting):
             start, name = self._written, self._waiting[self._written]
-            if start in opening_at or not self._nest(name, tree, ancestors):
+            headings = self._headings(content[name].section)
+            if headings or start in opening_at or not self._nest(name, tree, ancestors):
                 blocks += ["\n".join(tree)] if tree else []
-                blocks += map(self.argument, ready)
+                blocks += [*map(self.argument, ready), *headings]
                 ready, tree, ancestors = [], [], []
                 if start in opening_at:
                     blocks.append(self.argument(opening_at[start]))
@@ -105,6 +109,16 @@ class Composer:
             else:
                 claims.append(("" if node.kind is Kind.SUPPORT else DENIAL) + self._quotation(target))
         return " ".join(claims) or "No conclusion is given."
+
+    def _headings(self, section: tuple[str, ...]) -> list[str]:
+        """Return the headings that lead from the current section to another."""
+        current, self._section = self._section, section
+        if section == current:
+            return []
+        shared = len(list(takewhile(bool, map(eq, current, section))))
+        if shared == len(section):  # only a heading can end a section
+            return [f"{'#' * (shared + 1)} Other statements {{isGroup: false}}"]
+        return [f"{'#' * level} {escape(name)}" for level, name in enumerate(section[shared:], shared + 1)]
 
     def _quotation(self, statement: str) -> str:
         text, head = self.content[statement].text, self.head(statement)
@@ -162,7 +176,8 @@ class Composer:
             places = self._places(self._ends(name))
             start = last = max(places, default=-1)
             ready_at[last].append(name)
-            if places and not self.content[name].is_undecided:
+            sections = {self.content[self._waiting[place]].section for place in places}
+            if len(sections) == 1 and not self.content[name].is_undecided:
                 for place in reversed(places[: places.index(last)]):
                     start -= place == start - 1
                 opening_at.setdefault(start, name)

@@ -23,6 +23,8 @@ class Node:
     assumed: tuple[str, ...] = ()  # the implicit premises
     targets: tuple[str, ...] = ()
     symmetric: bool = False
+    title: str = field(default="", compare=False)
+    section: tuple[str, ...] = field(default=(), compare=False)
 
     @property
     def premises(self) -> tuple[str, ...]:
@@ -65,6 +67,10 @@ def to_graph(content: Content) -> ArgumentMap:
             data["text"] = node.text
         if node.symmetric:
             data["symmetric"] = True
+        if node.title:
+            data["title"] = node.title
+        if node.section:
+            data["section"] = list(node.section)
         data.update(node.notes)
         if node.kind is not Kind.STATEMENT:
             edges += [(premise, name) for premise in node.premises] + [(name, target) for target in node.targets]
@@ -89,7 +95,8 @@ def from_graph(graph: ArgumentMap, report: Report) -> Content:
         elif kind in RELATIONS or kind is Kind.STATEMENT:
             notes = carried(data, native=data.get("extras", ()))
             symmetric = kind is Kind.ATTACK and bool(notes.pop("symmetric", False))
-            content[name] = Node(kind, data.get("text") or "", notes, symmetric=symmetric)
+            title, section = notes.pop("title", ""), tuple(notes.pop("section", ()))
+            content[name] = Node(kind, data.get("text") or "", notes, symmetric=symmetric, title=title, section=section)
         else:
             report.lost[describe(kind)] += 1
     kept_edges = 0

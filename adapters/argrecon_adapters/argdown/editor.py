@@ -53,7 +53,8 @@ class Editor:
         if item and item.is_titled:
             return f"<{item.title}>" if item.is_argument else f"[{item.title}]"
         if name not in self.titles:
-            self.titles[name] = name if as_title(name) == name else self._free_titles.claim(as_title(name))
+            title = as_title(self.wanted[name].title or name)
+            self.titles[name] = name if title == name else self._free_titles.claim(title)
             if item:
                 item.entries[0].head, item.entries[0].body = f"[{self.titles[name]}]:", f" {item.entries[0].body}"
         return f"[{self.titles[name]}]" if _is_statement(self.wanted[name]) else f"<{self.titles[name]}>"

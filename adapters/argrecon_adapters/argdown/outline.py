@@ -1,8 +1,10 @@
 """What a `Document` says, in Argdown's own terms: statements, arguments, inferences and their relations."""
 
+from bisect import bisect
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import count
+from operator import itemgetter
 from typing import Literal
 
 from argrecon_adapters.argdown.data import Data
@@ -82,6 +84,7 @@ class Outline:
         self.item_of: dict[Entry, Item] = {}
         self._step_of: dict[Entry, Step] = {}  # what an undercut beneath the entry aims at
         self._untitled = (f"Untitled {number}" for number in count(1))
+        self._sections = _sections(document)
         previous = None
         for block in document.blocks:
             if block.entries[0].role is Role.NUMBERED:
@@ -93,6 +96,10 @@ class Outline:
 
     def conclusion(self, argument: Item) -> Item:
         return self.item_of[argument.lines[-1]]
+
+    def section_at(self, offset: int) -> tuple[str, ...]:
+        """Return the headings above a place, outermost first."""
+        return self._sections[bisect(self._sections, offset, key=itemgetter(0)) - 1][1]
 
     def _item(self, is_argument: bool, title: str | None) -> Item:
         key = (is_argument, title or next(self._untitled))
@@ -229,6 +236,18 @@ class Outline:
     def _premises(self, argument: Item) -> dict[Item | Step, int]:
         lines = argument_lines(argument)
         return {self.item_of[entry]: entry.offset for step, entry in lines if entry is not step.conclusion}
+
+
+def _sections(document: Document) -> list[tuple[int, tuple[str, ...]]]:
+    """Return where each section starts, with its headings. One that Argdown draws no group for is left out."""
+    sections: list[tuple[int, tuple[str, ...]]] = [(0, ())]
+    enclosing: dict[int, str] = {}  # by level
+    for heading in (block.entries[0] for block in document.blocks if block.entries[0].role is Role.HEADING):
+        enclosing = {level: name for level, name in enclosing.items() if level < len(heading.symbol)}
+        if heading.data.get("isGroup") is not False:
+            enclosing[len(heading.symbol)] = heading.text or ""
+        sections.append((heading.offset, tuple(enclosing.values())))
+    return sections
 
 
 def argument_lines(argument: Item) -> list[tuple[Step, Entry]]:

@@ -124,7 +124,11 @@ class Reading:
             text = entry.text if entry.text is not None else "" if data.get(notes.BLANK) is True else item.title
             is_implicit = any(other.is_implicit for other in item.entries)
             self.items[name] = item
-            self.content[name] = Node(Kind.STATEMENT, text, self._notes(name, Kind.STATEMENT, data, entry, is_implicit))
+            node = self.content[name] = Node(
+                Kind.STATEMENT, text, self._notes(name, Kind.STATEMENT, data, entry, is_implicit)
+            )
+            node.title = item.title if item.is_titled and not _is_made_up(item.title, text) else ""
+            node.section = () if is_implicit else self.outline.section_at(entry.offset)
 
     def _add_steps(self) -> None:
         item_of = self.outline.item_of
@@ -238,3 +242,8 @@ class Reading:
 def _place(item: Item) -> int:
     """Return where a statement is first defined, or else first named."""
     return min((entry.text is None, entry.offset) for entry in item.entries)[1]
+
+
+def _is_made_up(title: str, text: str) -> bool:
+    """Tell whether a title is just the name that the statement would have without one."""
+    return opening_words(text) in (title, re.sub(r"-\d+$", "", title))

@@ -212,3 +212,9 @@ def test_damaged_texts_give_a_map_or_our_own_error(argdown, debate):
         except FormatError as error:
             outcomes.add(type(error))
     assert outcomes == {nx.DiGraph, FormatError}
+
+
+def test_statements_have_their_titles_and_sections(argdown):
+    graph = argdown.loads("[A]\n\n# One\n\n## Two\n\n[A]: a\n  + b\n\n## Aside {isGroup: false}\n\n<C>: c")
+    found = [(data.get("title"), data.get("section")) for data in graph.nodes.values() if data["kind"] == "statement"]
+    assert found == [("A", ["One", "Two"]), (None, ["One", "Two"]), ("C", ["One"])]

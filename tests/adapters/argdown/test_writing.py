@@ -225,3 +225,16 @@ def test_a_long_chain_needs_no_recursion_and_no_growing_indentation(argdown, und
     text = argdown.dumps(graph)
     assert max(map(len, text.splitlines())) < 80
     assert nx.dag_longest_path_length(argdown.loads(text)) == nx.dag_longest_path_length(graph)
+
+
+def test_titles_and_sections_of_another_format_are_written(argdown):
+    graph = nx.DiGraph([("2", "r"), ("r", "1")])
+    graph.add_node("r", kind=Kind.SUPPORT)
+    places = {"1": ["For"], "2": ["For", "Costs #2"], "3": ["For"], "4": ["Against"], "5": None}
+    graph = nx.compose(nx.empty_graph(places, nx.DiGraph), graph)
+    for name, section in places.items():
+        graph.add_node(name, kind=Kind.STATEMENT, text="x", title=f"Point {name}")
+        graph.nodes[name].update({"section": section} if section else {})
+    again = argdown.loads(argdown.dumps(graph))
+    found = {data["title"]: data.get("section") for data in again.nodes.values() if data["kind"] == "statement"}
+    assert found == {f"Point {name}": section for name, section in places.items()}
