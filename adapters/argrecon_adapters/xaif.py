@@ -4,10 +4,10 @@ import math
 
 from argrecon.errors import FormatError
 from argrecon.model import ArgumentMap, Format, Report, Source
+from argrecon.model.layout import Point, layout
 from argrecon_adapters import aif
 from argrecon_adapters.common.json import Record, dump_json, json_format, json_object, record, records
 from argrecon_adapters.common.layer import LAYER, extras, pack, set_extras, unpack
-from argrecon_adapters.common.layout import Point, layout
 
 
 def read(source: Source, report: Report) -> ArgumentMap:

@@ -3,6 +3,8 @@
 from argrecon.model.annotations import ANNOTATIONS, FORMAT_VERSION, Implicit, Reconstruction, Status, Verdict
 from argrecon.model.format import Format, Report, Source
 from argrecon.model.graph import (
+    CONTEXT,
+    DIALOGUE,
     RELATIONS,
     UTTERANCES,
     ArgumentMap,
@@ -17,6 +19,8 @@ from argrecon.model.graph import (
 
 __all__ = [
     "ANNOTATIONS",
+    "CONTEXT",
+    "DIALOGUE",
     "FORMAT_VERSION",
     "RELATIONS",
     "UTTERANCES",

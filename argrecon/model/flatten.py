@@ -27,10 +27,10 @@ def flatten(graph: ArgumentMap) -> "nx.MultiDiGraph[str]":
     >>> list(flatten(graph).edges(keys=True, data="relation"))
     [('fog', 'late', 'r', 'support')]
     """
-    flat: nx.MultiDiGraph[str] = nx.MultiDiGraph(**_chosen(graph.graph, "id", "topic"))
+    flat: nx.MultiDiGraph[str] = nx.MultiDiGraph(**_chosen(graph.graph, "id", "topic", "language"))
     for node in statements(graph):
         if "implicit" not in graph.nodes[node]:
-            flat.add_node(node, **_chosen(graph.nodes[node], "text", "base_score", "strength"))
+            flat.add_node(node, **_node_attributes(graph.nodes[node]))
     final = final_claims(graph)
     for relation in relations(graph):
         attributes = _edge_attributes(graph, relation)
@@ -68,13 +68,22 @@ def final_claims(graph: ArgumentMap) -> dict[str, str | None]:
     return claims
 
 
+def _node_attributes(data: dict[str, Any]) -> dict[str, Any]:
+    attributes = _chosen(data, "text", "title", "speaker", "language", "base_score", "strength")
+    if section := data.get("section"):
+        attributes["section"] = " / ".join(section)
+    return attributes
+
+
 def _edge_attributes(graph: ArgumentMap, relation: str) -> dict[str, Any]:
     data = graph.nodes[relation]
     attributes = {
         "relation": relation_type(graph, relation) or "undecided",
         **_chosen(data, "document", "topic"),
-        **_chosen(data.get("reconstruction", {}), "status", "verdict", "plausibility"),
+        **_chosen(data.get("reconstruction", {}), "status", "verdict", "plausibility", "basis", "fallacy"),
     }
+    if scheme := data.get("text"):
+        attributes["scheme"] = scheme
     if assumed := implicit_premises(graph, relation):
         attributes["implicit_premises"] = "\n".join(graph.nodes[node]["text"] for node in assumed)
     return attributes

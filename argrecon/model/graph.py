@@ -31,6 +31,10 @@ class Kind(StrEnum):
 
 RELATIONS = frozenset({Kind.SUPPORT, Kind.ATTACK, Kind.UNDECIDED})
 UTTERANCES = frozenset({Kind.STATEMENT, Kind.LOCUTION})
+DIALOGUE = frozenset({Kind.LOCUTION, Kind.TRANSITION, Kind.ILLOCUTION})
+
+CONTEXT = ("title", "section", "speaker", "span", "language")
+"""The optional attributes that say where a node stands and who said it. A span counts in the map's ``source_text``."""
 
 
 def relations(graph: ArgumentMap) -> Iterator[str]:

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from argrecon_adapters.common.layout import Drawing, Edge, Group, Size, arrange
 from argrecon_adapters.common.losses import describe
 
 from argrecon.model import RELATIONS, UTTERANCES, ArgumentMap, Kind, Report, premises, relation_type
 from argrecon.model.flatten import statements
+from argrecon.model.layout import Drawing, Edge, Group, Size, arrange
 from argrecon.views import dialogue, looks
 from argrecon.views.looks import Look
 from argrecon.views.outline import outline

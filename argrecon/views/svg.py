@@ -4,9 +4,8 @@ import math
 from collections.abc import Iterator
 from html import escape
 
-from argrecon_adapters.common.layout import Drawing, Edge, Point
-
 from argrecon.model import ArgumentMap, Report
+from argrecon.model.layout import Drawing, Edge, Point
 from argrecon.views import looks
 from argrecon.views.scene import METER_HEIGHT, NOTE, PADDING, Box, Line, Meter, Scene, count_left_out, heading, scene
 from argrecon.views.text import FONTS

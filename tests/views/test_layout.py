@@ -2,8 +2,9 @@ import random
 from itertools import combinations
 
 import pytest
-from argrecon_adapters.common import layout
-from argrecon_adapters.common.layout import Group, arrange
+
+from argrecon.model import layout
+from argrecon.model.layout import Group, arrange
 
 
 def forest(count, seed):

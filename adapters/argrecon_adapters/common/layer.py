@@ -1,7 +1,7 @@
 """The ``argrecon`` layer: the attributes that a format has no place for, as one JSON value.
 
-schemas/layer.schema.json defines it. It holds annotations and the extras of other formats, so a map can pass through
-one format and come back whole to another.
+schemas/layer.schema.json defines it. It holds annotations, titles, speakers and the like, and the extras of other
+formats, so a map can pass through one format and come back whole to another.
 """
 
 from collections.abc import Collection, Mapping
@@ -19,6 +19,7 @@ _LITERAL = "literal"  # marks a statement whose own words begin like the prefix 
 _NUMBER = (int, float)
 _TYPES: dict[str, Any] = {"id": str, "document": str, "topic": str, "extras": dict, "implicit": dict}
 _TYPES |= {"reconstruction": dict, "base_score": _NUMBER, "strength": _NUMBER, "identity": str}
+_TYPES |= {"title": str, "section": list, "speaker": str, "span": list, "language": str, "source_text": str}
 _INNER_TYPES: dict[str, Any] = {
     "plausibility": _NUMBER,
     "step": _NUMBER,
@@ -39,9 +40,18 @@ def set_extras(data: Record, format: str, leftovers: Record) -> None:
         data.setdefault("extras", {})[format] = leftovers
 
 
-def carried(data: Mapping[str, Any], native: Collection[str] = ()) -> Record:
-    """Return all attributes but the kind, the text and the extras of the ``native`` formats."""
+def carried(data: Mapping[str, Any], native: Collection[str] = (), held: Mapping[str, Any] | None = None) -> Record:
+    """Return all attributes but the kind, the text and the extras of the ``native`` formats.
+
+    ``held`` is what a reader will find in the format's own places. That is left out where it is right.
+
+    >>> carried({"kind": "statement", "title": "Fog", "speaker": "Ann"}, held={"title": "Fog", "speaker": "Bob"})
+    {'speaker': 'Ann'}
+    """
     found = {key: value for key, value in data.items() if key not in ("kind", "text", "extras")}
+    for key, value in held.items() if held else ():
+        if key in found and found[key] == value:
+            del found[key]
     if "extras" in data and (foreign := {name: value for name, value in data["extras"].items() if name not in native}):
         found["extras"] = foreign
     return found
@@ -92,6 +102,14 @@ def _check(attributes: Record, types: dict[str, Any], what: str) -> None:
             raise FormatError(f'"{key}" of {what} can\'t be {shown(value)}; correct or remove it')
         if key in ("plausibility", "base_score") and key in types and (isinstance(value, bool) or not 0 <= value <= 1):
             raise FormatError(f'"{key}" of {what} is {shown(value)}; it must be from 0 to 1')
+        if key == "section" and key in types and not all(isinstance(heading, str) for heading in value):
+            raise FormatError(f'"section" of {what} must be a list of headings, the outermost first')
+        if key == "span" and key in types and not is_span(value):
+            raise FormatError(f'"span" of {what} must be [start, end]: two whole numbers from 0, in that order')
+
+
+def is_span(value: list[Any]) -> bool:
+    return len(value) == 2 and all(type(end) is int for end in value) and 0 <= value[0] <= value[1]
 
 
 def kind_named(name: object, what: str) -> Kind:

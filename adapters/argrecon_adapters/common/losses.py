@@ -3,14 +3,27 @@
 from collections.abc import Collection
 from itertools import chain
 
-from argrecon.model import ArgumentMap, Kind, Report
+from argrecon.model import DIALOGUE, ArgumentMap, Report
 
-_DIALOGUE = (Kind.LOCUTION, Kind.TRANSITION, Kind.ILLOCUTION)
+_CONTEXT_WORDS = {
+    "title": "titles",
+    "section": "places in sections",
+    "speaker": "speakers",
+    "span": "places in the source text",
+    "source_text": "source texts",
+    "language": "languages",
+}
 
 
 def describe(kind: str) -> str:
     """Return the plural noun phrase for nodes of a kind."""
-    return "dialogue nodes" if kind in _DIALOGUE else f"{kind} nodes"
+    return "dialogue nodes" if kind in DIALOGUE else f"{kind} nodes"
+
+
+def report_context(graph: ArgumentMap, report: Report, held: Collection[str] = ()) -> None:
+    """Count the titles, sections, speakers, spans, source text and languages, but for the attributes ``held``."""
+    for data in chain([graph.graph], graph.nodes.values()):
+        report.lost.update(words for key, words in _CONTEXT_WORDS.items() if key in data and key not in held)
 
 
 def report_extras(graph: ArgumentMap, report: Report, native: Collection[str]) -> None:

@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeAlias
 import networkx as nx
 import orjson
 
-from argrecon.model import ArgumentMap
+from argrecon.model.graph import ArgumentMap
 
 Point: TypeAlias = tuple[float, float]
 Size: TypeAlias = tuple[float, float]
