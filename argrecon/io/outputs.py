@@ -49,7 +49,8 @@ def plan_outputs(inputs: Inputs, output: str | None, format: str | None = None) 
         return _checked(Plan([Job(i, format or registry.output_format(path, i.format), path) for i in inputs.maps]))
 
     targets = [format or registry.output_format(None, item.format) for item in inputs.maps]
-    if not names_folder and len(set(targets)) == 1 and registry.formats()[targets[0]].joinable:
+    join = registry.formats()[targets[0]].join if len(set(targets)) == 1 else None
+    if join and join.always and not names_folder:
         plan = Plan([Job(item, targets[0], path) for item in inputs.maps], joined=True)
     elif path is None:
         if len(inputs.maps) > 1:

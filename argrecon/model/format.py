@@ -2,7 +2,7 @@
 
 import pkgutil
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TypeVar, cast
@@ -62,6 +62,19 @@ class Index:
 
 
 @dataclass(frozen=True)
+class Join:
+    """How several maps, each with an id of its own, go into one file.
+
+    By default the parts are bytes, and are written end to end. They come one at a time, so ``write`` holds only what
+    it must.
+    """
+
+    part: Callable[[ArgumentMap, Report], Any]  # what the file needs of one map, such as its rows
+    write: Callable[[Iterable[Any]], Iterable[bytes]] = iter
+    always: bool = False  # also when the output has no suffix, which otherwise makes it a folder
+
+
+@dataclass(frozen=True)
 class Format:
     """A reader, a writer, or both. Either raises ``FormatError``; the caller adds the file's name.
 
@@ -79,7 +92,7 @@ class Format:
     holds_annotations: bool = False
     recognise: Callable[[Source], bool] | None = None
     needs_id: bool = False  # a map with no id of its own is given its file's name before it is written
-    joinable: bool = False  # the outputs of several maps, end to end, make one valid file
+    join: Join | None = None
     index: Index | None = None  # is added to a folder of several outputs
 
 

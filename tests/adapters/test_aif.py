@@ -92,7 +92,7 @@ def test_an_undecided_pair_is_never_taken_for_a_support(maps):
         ({"nodes": [{"nodeID": 1, "text": "x"}]}, '"type" of node "1" is missing'),
         ({"nodes": [{"nodeID": 1, "type": "I", "text": ["x"]}]}, '"text" of node "1" must be text'),
         (aif(FOG) | {"edges": [{"fromID": 0}]}, 'edge 1 needs both "fromID" and "toID"'),
-        (aif(FOG, argrecon={"version": 2}), "version 2 of the format.*upgrade argrecon"),
+        (aif(FOG, argrecon={"version": 99}), "version 99 of the format.*upgrade argrecon"),
         (aif(FOG, argrecon={"version": 1, "nodes": {"0": {"strength": "high"}}}), '"strength" of node "0"'),
         (aif(FOG, argrecon={"version": 1, "nodes": {"1": {"reconstruction": {"status": "ok"}}}}), "the status of"),
         ({"AIF": aif(FOG), "OVA": {"nodes": 3}}, '"nodes" of "OVA" must be a list'),

@@ -95,7 +95,7 @@ def test_the_queries_in_the_manual(enriched):
     [
         ("@prefix : <urn:a:> .\n:a :b", "^2: not valid Turtle"),
         ("<urn:a> <urn:b> <urn:c> .", "holds no AIF nodes"),
-        ("@prefix ar: <urn:argrecon:vocabulary#> . <urn:m> a ar:Map ; ar:version 2 .", "upgrade argrecon"),
+        ("@prefix ar: <urn:argrecon:vocabulary#> . <urn:m> a ar:Map ; ar:version 99 .", "upgrade argrecon"),
     ],
 )
 def test_errors(maps, text, message):

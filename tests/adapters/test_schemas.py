@@ -39,7 +39,7 @@ def test_the_schema_has_the_keys_of_the_records(name):
 def test_the_schemas_are_valid_and_have_the_format_version():
     for schema in SCHEMAS.values():
         Draft202012Validator.check_schema(schema)
-    assert SCHEMAS["annotations.schema.json"]["$defs"]["version"]["const"] == FORMAT_VERSION
+    assert SCHEMAS["annotations.schema.json"]["$defs"]["version"]["enum"][-1] == FORMAT_VERSION
     assert SCHEMAS["annotations.schema.json"]["properties"].keys() >= set(ANNOTATIONS)
 
 

@@ -1,6 +1,7 @@
 """One row a relation, as JSON Lines or CSV."""
 
 from argrecon.model import Format
+from argrecon.model.format import Join
 from argrecon_adapters.table import csv, jsonl
 
 JSONL = Format(
@@ -11,7 +12,7 @@ JSONL = Format(
     holds_annotations=True,
     recognise=jsonl.recognise,
     needs_id=True,
-    joinable=True,
+    join=Join(jsonl.write, always=True),
 )
 CSV = Format(
     "The same rows, for spreadsheets",

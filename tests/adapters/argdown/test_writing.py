@@ -54,7 +54,7 @@ def test_an_enriched_sketch_reads_as_if_written_by_hand(argdown):
   >< [Green]
 
 // argrecon: data for programs, which is rewritten on saving. What stands above takes precedence.
-// argrecon {"version":1}
+// argrecon {"version":2}
 // argrecon {"node":"It saves resources supports Green","attributes":{"reconstruction":{"digest":"7"}}}
 // argrecon {"node":"Lead attacks Green","attributes":{"reconstruction":{"digest":"7"}}}
 """
