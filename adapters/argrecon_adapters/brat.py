@@ -4,10 +4,11 @@ import re
 
 from argrecon.errors import FormatError
 from argrecon.model import ArgumentMap, Format, Kind, Report, Source
+from argrecon.model.decoding import decode_lines
 from argrecon_adapters.common.ids import Ids
 from argrecon_adapters.common.json import Record, shown
 from argrecon_adapters.common.layer import set_extras
-from argrecon_adapters.common.text import decode_lines, head
+from argrecon_adapters.common.text import head
 
 # Labels vary by corpus. These are compared by their letters alone, in lower case.
 _LABELS = {

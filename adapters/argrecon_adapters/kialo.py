@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 
 from argrecon.errors import FormatError
 from argrecon.model import ArgumentMap, Format, Kind, Report, Source
+from argrecon.model.decoding import decode_lines
 from argrecon_adapters.common.layer import set_extras
-from argrecon_adapters.common.text import decode_lines, head
+from argrecon_adapters.common.text import head
 
 _STANCES: dict[str, Kind | None] = {
     **dict.fromkeys(("pro", "pour"), Kind.SUPPORT),

@@ -7,12 +7,12 @@ from unicodedata import normalize
 
 import click
 import penman
-from argrecon_adapters.common.text import decode
 
 from argrecon.amr import load_parser
 from argrecon.errors import FormatError
 from argrecon.logic.formula import show
 from argrecon.logic.translation import translate
+from argrecon.model.decoding import decode
 
 
 @click.command("parse")

@@ -11,6 +11,7 @@ from typing import IO, Any, TypeAlias
 from argrecon.errors import ConversionWarning, FormatError
 from argrecon.io import files, registry
 from argrecon.model import UTTERANCES, ArgumentMap, Kind, Report, Source
+from argrecon.model.decoding import report_encoding
 
 File: TypeAlias = str | PathLike[str] | IO[str] | IO[bytes]
 
@@ -48,6 +49,7 @@ def write(graph: ArgumentMap, file: File, format: str | None = None, *, report: 
 def parse(source: Source, format: str, report: Report) -> ArgumentMap:
     reader = registry.formats()[format].read
     assert reader
+    report_encoding(source.data, report)
     with collector_paused():
         return reader(source, report)
 

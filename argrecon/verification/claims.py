@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import Any
 
 import orjson
-from argrecon_adapters.common.text import decode_lines
 
 from argrecon.errors import FormatError
 from argrecon.io import files
+from argrecon.model.decoding import decode_lines
 from argrecon.verification.passages import Passage, passages_of
 
 MAX_CLAIM = 1000  # characters

@@ -147,7 +147,7 @@ def test_no_cell_is_a_formula(maps, table, rows, text):
         (json.dumps([PAIR | {"id": 1}, PAIR | {"id": 1}, PAIR | {"target": 1}]), None, "the id of 2 rows"),
         ("premise,claim\nFog, thick,Late\n", None, "^2: 3 cells under 2 columns"),
         ('premise,claim\na,b\n"Fog,Late\nc,d\n', None, "^3: not valid CSV"),
-        ("premise,claim\ncafé,b\n".encode("cp1252"), None, "^2: not UTF-8 text"),
+        ("premise,claim\nШкола закрыта,Дети дома\n".encode("cp1251"), None, "^not UTF-8 or Windows-1252 text"),
         ("premise,claim,status,plausibility\na,b,open,75\n", None, "is 75.0; it must be from 0 to 1"),
         ("premise,claim\n", None, "holds no rows"),
         ("reason,conclusion\na,b\n", "csv", 'no header with the columns "premise" and "claim"'),

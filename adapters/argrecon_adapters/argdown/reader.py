@@ -4,11 +4,11 @@ import re
 from bisect import bisect_left
 
 from argrecon.model import ArgumentMap, Report, Source
+from argrecon.model.decoding import decode_lines
 from argrecon_adapters.argdown.content import to_graph
 from argrecon_adapters.argdown.parser import parse
 from argrecon_adapters.argdown.reading import Reading
 from argrecon_adapters.common.layer import set_extras
-from argrecon_adapters.common.text import decode_lines
 
 
 def read(source: Source, report: Report) -> ArgumentMap:

@@ -7,7 +7,8 @@ import orjson
 
 from argrecon.errors import FormatError
 from argrecon.model import Source
-from argrecon_adapters.common.text import decode, head
+from argrecon.model.decoding import decode
+from argrecon_adapters.common.text import head
 
 Record: TypeAlias = dict[str, Any]
 

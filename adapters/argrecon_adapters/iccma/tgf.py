@@ -2,8 +2,8 @@
 
 from argrecon.errors import FormatError
 from argrecon.model import ArgumentMap, Report, Source
+from argrecon.model.decoding import decode_lines
 from argrecon_adapters.common.json import shown
-from argrecon_adapters.common.text import decode_lines
 from argrecon_adapters.iccma.framework import Builder, encoded, framework_of
 
 

@@ -11,10 +11,10 @@ from pyoxigraph import BlankNode, DefaultGraph, Literal, NamedNode, Quad, RdfFor
 
 from argrecon.errors import FormatError
 from argrecon.model import ArgumentMap, Report, Source
+from argrecon.model.decoding import decode
 from argrecon_adapters.common.ids import Ids
 from argrecon_adapters.common.json import dump_json, json_text, parse_json
 from argrecon_adapters.common.layer import extras
-from argrecon_adapters.common.text import decode
 from argrecon_adapters.common.xml import parse_xml, xml_root, xml_text
 from argrecon_adapters.rdf.from_triples import Reader
 from argrecon_adapters.rdf.to_triples import prefixes_of, triples_of

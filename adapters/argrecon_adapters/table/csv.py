@@ -10,9 +10,10 @@ from itertools import islice
 
 from argrecon.errors import FormatError
 from argrecon.model import FORMAT_VERSION, ArgumentMap, Report, Source
+from argrecon.model.decoding import decode_lines
 from argrecon_adapters.common.json import Record, json_text, parse_json, record, records
 from argrecon_adapters.common.layer import LAYER, STATUSES
-from argrecon_adapters.common.text import at_line, decode_lines, head
+from argrecon_adapters.common.text import at_line, head
 from argrecon_adapters.table.from_rows import column_name, graph_from_rows
 from argrecon_adapters.table.scores import SCORE_COLUMNS
 from argrecon_adapters.table.to_rows import COLUMNS, rows_of

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from argrecon.model import ArgumentMap, Report, Source
+from argrecon.model.decoding import decode_lines
 from argrecon_adapters.common.json import Record, dump_json, json_format, parse_json, record, records
-from argrecon_adapters.common.text import at_line, decode_lines, head
+from argrecon_adapters.common.text import at_line, head
 from argrecon_adapters.table.from_rows import graph_from_rows
 from argrecon_adapters.table.to_rows import rows_of
 
