@@ -39,7 +39,7 @@ def _node(graph: ArgumentMap, node: str, shown: Scene, weights: Weights) -> dict
     data, box = graph.nodes[node], shown.boxes[node]
     found: dict[str, Any] = {"id": node, "look": box.look.name, "section": shown.sections.get(node)}
     if box.look.shape == "card":
-        found |= _statement(graph, node, weights) | {"title": shown.titles.get(node)}
+        found |= _statement(graph, node, weights) | {"title": data.get("title")}
     else:
         found |= {"verb": box.lines[0].text} | (_relation(graph, node) if data["kind"] in RELATIONS else {})
     return {key: value for key, value in found.items() if value not in (None, [])}

@@ -5,14 +5,12 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from argrecon_adapters.common.losses import describe
-
-from argrecon.model import RELATIONS, UTTERANCES, ArgumentMap, Kind, Report, premises, relation_type
+from argrecon.model import DIALOGUE, RELATIONS, UTTERANCES, ArgumentMap, Kind, Report, premises, relation_type
 from argrecon.model.flatten import statements
 from argrecon.model.layout import Drawing, Edge, Group, Size, arrange
 from argrecon.views import dialogue, looks
 from argrecon.views.looks import Look
-from argrecon.views.outline import outline
+from argrecon.views.sections import frames
 from argrecon.views.text import printable, width, wrap
 
 PADDING = {"card": (14, 10), "pill": (14, 5), "block": (11, 6), "hexagon": (19, 6)}
@@ -70,7 +68,6 @@ class Scene:
     title: str
     boxes: dict[str, Box]
     edges: list[Edge]
-    titles: dict[str, str]
     sections: dict[str, str]
     both_ways: set[str]  # the symmetric attacks
 
@@ -106,21 +103,21 @@ class Scene:
 
 def scene(graph: ArgumentMap, strengths: Mapping[str, float] | None = None) -> Scene:
     """Return the argument of a map, with the strengths given or else its own. Of a dialogue it has the speakers."""
-    nodes, written = graph.nodes, outline(graph)
+    nodes = graph.nodes
     said = set(statements(graph)) or set(dialogue.turns(graph))
     boxes = {}
     for node, data in nodes.items():
         if node in said:
             strength = data.get("strength") if strengths is None else strengths.get(node)
-            boxes[node] = _statement(graph, node, written.titles.get(node, ""), strength)
+            boxes[node] = _statement(graph, node, strength)
         elif data["kind"] in RELATIONS:
             boxes[node] = _relation(graph, node)
         elif data["kind"] in _OTHER_WORDS:
             boxes[node] = Box(looks.OTHER, [*_lines(_OTHER_WORDS[data["kind"]], CAPTION), *_scheme(data)])
     edges = [edge for edge in graph.edges(boxes) if edge[1] in boxes]
-    sections = {node: name for node, name in written.sections.items() if node in boxes}
+    sections = {node: name for node, name in frames(graph).items() if node in boxes}
     both_ways = {node for node in boxes if nodes[node].get("symmetric")}
-    return Scene(title(graph), boxes, edges, written.titles, sections, both_ways)
+    return Scene(title(graph), boxes, edges, sections, both_ways)
 
 
 def title(graph: ArgumentMap) -> str:
@@ -139,7 +136,7 @@ def extent(lines: list[Line]) -> Size:
 
 
 def count_left_out(graph: ArgumentMap, shown: set[str], report: Report) -> None:
-    report.lost.update(describe(data["kind"]) for node, data in graph.nodes.items() if node not in shown)
+    report.lost["dialogue nodes"] += sum(kind in DIALOGUE for node, kind in graph.nodes("kind") if node not in shown)
 
 
 def is_main_claim(graph: ArgumentMap, node: str) -> bool:
@@ -167,9 +164,9 @@ _PREDICTIONS = {"entailment": "judged a support", "contradiction": "judged an at
 _NO_SCHEME = {"RA", "CA", "MA", "PA"}
 
 
-def _statement(graph: ArgumentMap, node: str, name: str, strength: float | None) -> Box:
+def _statement(graph: ArgumentMap, node: str, strength: float | None) -> Box:
     data = graph.nodes[node]
-    text = data.get("text", "")
+    text, name = data.get("text", ""), data.get("title", "")
     room = max(LINE_WIDTH, math.sqrt(width(text) * BODY.em * BODY.leading * 2))  # a long text gets a wider box
     if (implicit := data.get("implicit")) is not None:
         caption = "ASSUMED, BUT NO PROOF" if implicit.get("proved") is False else "ASSUMED, NOT STATED"
