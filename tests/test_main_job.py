@@ -10,6 +10,7 @@ import jsonschema
 import networkx as nx
 import pytest
 from click.testing import CliRunner
+from referencing import Registry, Resource
 
 import argrecon
 from argrecon.cli import main
@@ -59,9 +60,13 @@ def test_the_example_is_bridged_by_rules_with_proofs(enriched):
         assert all(rule.startswith("If ") for rule in rules)
         core = set(graph.nodes[relation]["reconstruction"]["proof"]["core"])
         assert "I1" in core and core & {"P1", "P2"}
-    schema = json.loads((ROOT / "schemas" / "annotations.schema.json").read_text())
+    schema, proof = (
+        json.loads((ROOT / "schemas" / f"{name}.schema.json").read_text()) for name in ("annotations", "proof")
+    )
+    registry = Registry().with_resource("proof.schema.json", Resource.from_contents(proof))
     for _, data in graph.nodes(data=True):
-        jsonschema.validate({key: data[key] for key in ("implicit", "reconstruction") if key in data}, schema)
+        annotations = {key: data[key] for key in ("implicit", "reconstruction") if key in data}
+        jsonschema.validate(annotations, schema, registry=registry)
     assert "So this follows" in run("explain", enriched).stdout
 
 

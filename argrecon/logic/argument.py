@@ -7,7 +7,7 @@ from sympy import And, Implies, Not
 
 from argrecon.logic.formula import Formula, show
 from argrecon.logic.prover import Decision, decide
-from argrecon.model.annotations import Link, Proof, Sentence
+from argrecon.model.proof import Link, Proof, Sentence
 
 
 class Clause(NamedTuple):

@@ -2,6 +2,8 @@
 
 from typing import Literal, NotRequired, TypedDict
 
+from argrecon.model.proof import Proof
+
 FORMAT_VERSION = 2
 
 ANNOTATIONS = ("implicit", "reconstruction", "base_score", "strength")
@@ -20,36 +22,6 @@ class Implicit(TypedDict):
     plausibility: NotRequired[float]
     step: NotRequired[int]  # its place in a chain, from 1
     generator: NotRequired[str]
-
-
-class Sentence(TypedDict):
-    """A sentence of a proof, with its formula."""
-
-    id: str
-    role: Literal["premise", "implicit", "claim"]
-    text: str
-    formula: str
-
-
-class Link(TypedDict):
-    """An axiom that a model supplied, between two atoms or two clauses."""
-
-    id: str
-    level: Literal["atom", "clause"]
-    kind: Literal["match", "conflict"]  # the source gives the target, or its denial
-    source: str
-    target: str
-    score: float
-
-
-class Proof(TypedDict):
-    """What the solver was given, and what it found."""
-
-    outcome: Literal["entailment", "contradiction", "neutral", "inconsistent"]
-    sentences: list[Sentence]
-    links: list[Link]
-    core: NotRequired[list[str]]  # ids of a minimal set of sentences and links that forces the outcome
-    countermodel: NotRequired[dict[str, bool]]  # atoms, valued so that the premises hold and the relation fails
 
 
 class Candidate(TypedDict):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from argrecon.errors import ArgreconError
 from argrecon.model import RELATIONS, ArgumentMap, implicit_premises, premises, relation_type, relations, targets
-from argrecon.model.annotations import Link, Proof
+from argrecon.model.proof import Link, Proof
 
 _MEANING = {
     "explicit": "the stated premises are enough",

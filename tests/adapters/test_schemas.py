@@ -11,7 +11,7 @@ from jsonschema import Draft202012Validator
 from referencing import Registry, Resource
 
 import argrecon
-from argrecon.model import ANNOTATIONS, FORMAT_VERSION, Report, annotations
+from argrecon.model import ANNOTATIONS, FORMAT_VERSION, Report, annotations, proof
 
 FOLDER = Path(__file__).parents[2] / "schemas"
 SCHEMAS = {file.name: json.loads(file.read_bytes()) for file in FOLDER.glob("*.json")}
@@ -29,9 +29,14 @@ def shacl(triples):
     return None if conforms else text
 
 
-@pytest.mark.parametrize("name", ["Implicit", "Reconstruction", "Proof", "Sentence", "Link", "Candidate"])
-def test_the_schema_has_the_keys_of_the_records(name):
-    schema, typed = SCHEMAS["annotations.schema.json"]["$defs"][name.lower()], getattr(annotations, name)
+@pytest.mark.parametrize(
+    ("module", "name"),
+    [(annotations, name) for name in ("Implicit", "Reconstruction", "Candidate")]
+    + [(proof, name) for name in ("Proof", "Sentence", "Link", "ProofLine")],
+)
+def test_the_schema_has_the_keys_of_the_records(module, name):
+    file = f"{module.__name__.rpartition('.')[2]}.schema.json"
+    schema, typed = SCHEMAS[file]["$defs"][name.lower()], getattr(module, name)
     assert schema["properties"].keys() == get_type_hints(typed).keys()
     assert set(schema["required"]) == typed.__required_keys__
 

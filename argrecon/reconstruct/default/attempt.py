@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from argrecon.logic.argument import relies_on
-from argrecon.model.annotations import Proof
+from argrecon.model.proof import Proof
 from argrecon.neural.tasks import Answer, Task, ask_if_believable
 from argrecon.reconstruct.default.guards import emptiness
 from argrecon.reconstruct.default.links import Draft, Linked, link
