@@ -36,6 +36,8 @@ def test_a_bare_pair_is_undecided_and_keeps_its_other_keys(table, rows):
             "status": None,
             "plausibility": None,
             "target": None,
+            **dict.fromkeys(["basis", "fallacy", "scheme", "scheme_name", "speaker", "claim_speaker", "language"]),
+            **dict.fromkeys(["premise_spans", "claim_span"]),
             "label": 1,
         }
     ]
@@ -109,6 +111,10 @@ def test_the_real_pairs_keep_every_cell(maps, rows, shared_data):
         "Ferries, 2024\r\n\r\n Claim ; Premise ;\r\n;;\r\nThe ferry is late. ; There is fog.;\r\n;;\r\n",
         'sep=|\npremise|claim\n"There is fog."|"The ferry is late."\npremise|claim\n',
         "premises\tclaim\r['There is fog.']\tThe ferry is late.\r",
+        "Here you are:\n```csv\npremise,claim\nThere is fog.,The ferry is late.\n```\nAnything else, today?\n",
+        f"```sh\nls\n```\r\n~~~jsonl\r\n{json.dumps(PAIR)}\r\n~~~\r\n",
+        f"```json\n{json.dumps([PAIR], indent=2)}\n```",
+        "# Ferries\n\n| **Premise** | Claim |\n|:--|---|\n| There is fog. | The ferry is late. |\n\nIs it | so?",
         "Premise 1,Premise 2,Claim\nThere is fog.,,The ferry is late.\n",
     ],
 )
@@ -149,6 +155,7 @@ def test_no_cell_is_a_formula(maps, table, rows, text):
         ('premise,claim\na,b\n"Fog,Late\nc,d\n', None, "^3: not valid CSV"),
         ("premise,claim\nШкола закрыта,Дети дома\n".encode("cp1251"), None, "^not UTF-8 or Windows-1252 text"),
         ("premise,claim,status,plausibility\na,b,open,75\n", None, "is 75.0; it must be from 0 to 1"),
+        ("\n```\npremise,claim\nFog, thick,Late\n```", None, "^4: 3 cells under 2 columns"),
         ("premise,claim\n", None, "holds no rows"),
         ("reason,conclusion\na,b\n", "csv", 'no header with the columns "premise" and "claim"'),
     ],

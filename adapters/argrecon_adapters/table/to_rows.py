@@ -17,14 +17,14 @@ from argrecon.model import (
 from argrecon.model.flatten import final_claims
 from argrecon_adapters.common.ids import Ids
 from argrecon_adapters.common.json import Record
-from argrecon_adapters.common.layer import LAYER, carried, extras, take_columns
+from argrecon_adapters.common.layer import LAYER, STATUSES, carried, extras
 from argrecon_adapters.common.losses import describe, report_extras
+from argrecon_adapters.table.columns import COLUMNS
+from argrecon_adapters.table.context import scheme_cells, take_context
+from argrecon_adapters.table.results import implicit_cell, take_result
 from argrecon_adapters.table.scores import Namesakes, take_scores
 
-RESULTS = ("verdict", "status", "plausibility")
-COLUMNS = ("document", "id", "relation", "premises", "claim", "topic", "implicit_premises", *RESULTS, "target")
-ROLES = {"premises": "premise-{}", "claim": "claim", "implicit_premises": "implicit-{}"}
-"""The columns that hold statements, and how the ids of those statements end."""
+_OF_THE_MAP = ("provenance", "semantics")  # these go into the layer of its first row
 
 
 def rows_of(graph: ArgumentMap, report: Report) -> Iterator[Record]:
@@ -32,20 +32,23 @@ def rows_of(graph: ArgumentMap, report: Report) -> Iterator[Record]:
     ids, namesakes = Ids(graph), Namesakes()
     written: set[str] = set()
     edges = 0
+    of_map = {key: graph.graph[key] for key in _OF_THE_MAP if key in graph.graph}
     for relation in relations(graph):
         stated = {"premises": premises(graph, relation), "implicit_premises": implicit_premises(graph, relation)}
         aims = targets(graph, relation)
-        report.lost["names of schemes"] += "text" in graph.nodes[relation]
         written.update(*stated.values(), aims, [relation])
         edges += sum(map(len, stated.values())) + len(aims)
         for index, target in enumerate(aims or [None]):
             row = _row(graph, relation, stated, target, claims, namesakes, report)
+            if of_map:
+                row[LAYER], of_map = row.get(LAYER, {"version": FORMAT_VERSION}) | {"map": of_map}, {}
             yield row | {"id": ids.claim(relation)} if index else row
     for node, data in graph.nodes(data=True):
         if node not in written:
             kind = data["kind"]
             report.lost["statements in no relation" if kind == Kind.STATEMENT else describe(kind)] += 1
     report.lost["edges that bypass a relation"] += sum(u in written and v in written for u, v in graph.edges) - edges
+    report.lost["source texts"] += "source_text" in graph.graph
     report_extras(graph, report, native=("table",))
 
 
@@ -63,37 +66,41 @@ def _row(
     on_relation = target is not None and nodes[target]["kind"] in RELATIONS
     claim = claims.get(target, target) if target is not None else None
     kind = relation_type(graph, relation)
-    row: Record = {
+    row: Record = dict.fromkeys(COLUMNS) | {
         "document": data.get("document", graph.graph.get("id")),
         "id": relation,
         "relation": "attack" if kind == "undercut" and not on_relation else kind,
         "premises": [nodes[node]["text"] for node in stated["premises"]],
         "claim": None if claim is None else nodes[claim]["text"],
         "topic": data.get("topic", graph.graph.get("topic")),
-        "implicit_premises": [
-            {"text": nodes[node]["text"], "plausibility": None, **nodes[node]["implicit"]}
-            for node in stated["implicit_premises"]
-        ],
-        **dict.fromkeys((*RESULTS, "target")),
-        **own,
+        "implicit_premises": [implicit_cell(nodes[node]) for node in stated["implicit_premises"]],
+        **scheme_cells(data),
     }
-    if target is not None and on_relation:
-        row["target"] = extras(nodes[target], "table").get("id", target)
-
     layer = _annotations(data)
-    if result := take_columns(layer, "reconstruction", RESULTS):
-        report.lost["cells that the results replace"] += len(own.keys() & RESULTS)
-        row |= {key: result.get(key) for key in RESULTS}
+    aimed_at = target if on_relation else None
+    if target is not None and "implicit" in nodes[target]:
+        aimed_at = next((node for node in graph[target] if nodes[node]["kind"] in RELATIONS and node != relation), None)
+        if aimed_at is not None:
+            assumptions = implicit_premises(graph, aimed_at)
+            layer["assumption"] = [assumptions.index(target) + 1, len(assumptions)]
+    members = stated | {"claim": [claim] if aimed_at is None and claim is not None else []}
+    attributes = {
+        role: [_annotations(nodes[node]) | namesakes.mark(data.get("document"), node, nodes[node]) for node in group]
+        for role, group in members.items()
+    }
+    row |= take_context(attributes, graph.graph.get("language")) | own
+    if aimed_at is not None:
+        row["target"] = extras(nodes[aimed_at], "table").get("id", aimed_at)
+
+    take_result(row, layer, report)
     if "base_score" in layer:
-        is_free = not result and row["plausibility"] is None and row["status"] is None
+        is_free = row["plausibility"] is None and row["status"] is None
         row |= {"plausibility": layer.pop("base_score")} if is_free else take_scores([layer], "relation")
-    for role, members in (stated | {"claim": [] if on_relation or claim is None else [claim]}).items():
-        document = data.get("document")
-        annotations = [_annotations(nodes[node]) | namesakes.mark(document, node, nodes[node]) for node in members]
+    for role, annotations in attributes.items():
         row |= take_scores(annotations, role) if any(annotations) else {}
         if any(annotations):
             layer[role] = annotations
-    return row | {LAYER: {"version": FORMAT_VERSION, **layer}} if layer else row
+    return row | {LAYER: {"version": FORMAT_VERSION, **layer}} if layer or row["status"] in STATUSES else row
 
 
 def _annotations(data: Record) -> Record:

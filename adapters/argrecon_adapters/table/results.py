@@ -1,0 +1,66 @@
+"""The columns that hold a reconstruction, and how an edit is known in a row that has lost its ``argrecon`` column."""
+
+import zlib
+from typing import get_args
+
+from argrecon.model import FORMAT_VERSION, Report
+from argrecon.model.annotations import Basis
+from argrecon.model.schemes import SCHEMES
+from argrecon_adapters.common.json import Record
+from argrecon_adapters.common.layer import STATUSES, give_columns, take_columns
+from argrecon_adapters.table.columns import FINDINGS, VERDICT
+
+CHECKSUM = "checksum"
+
+
+def take_result(row: Record, layer: Record, report: Report) -> None:
+    """Move a reconstruction's main parts from the layer into the row. A person's own findings move aside."""
+    result = take_columns(layer, "reconstruction", (*VERDICT, *FINDINGS))
+    if not result:
+        return
+    report.lost["cells that the results replace"] += sum(row[key] is not None for key in VERDICT)
+    for key in FINDINGS:
+        if row.get(key) is not None:
+            row[f"given_{key}"], row[key] = row[key], None
+    row |= dict.fromkeys(VERDICT) | result
+
+
+def give_result(cells: Record, layer: Record, version: float | None) -> None:
+    """Undo ``take_result``, in a row that has a status. ``version`` is None where the layer is gone."""
+    if not (isinstance(status := cells.get("status"), str) and status.strip().lower() in STATUSES):
+        return
+    result = {key: cells.pop(key) for key in VERDICT if key in cells}
+    result = {key: value.strip().lower() if isinstance(value, str) else value for key, value in result.items()}
+    if (version or FORMAT_VERSION) > 1:
+        is_ours = {
+            "basis": cells.get("basis") in get_args(Basis),
+            "fallacy": isinstance(cells.get("fallacy"), str),
+            "questions": isinstance(cells.get("questions"), list),
+            "scheme": version is None and "scheme_name" not in cells and cells.get("scheme") in tuple(SCHEMES),
+        }
+        result |= {key: cells.pop(key) for key, ours in is_ours.items() if ours}
+    give_columns(layer, "reconstruction", result)
+
+
+def implicit_cell(data: Record) -> Record:
+    """Return an item of ``implicit_premises``."""
+    is_generated = data["implicit"].get("origin") == "generated"
+    checksum = {CHECKSUM: _checksum(data["text"])} if is_generated else {}
+    return {"text": data["text"], "plausibility": None, **data["implicit"], **checksum}
+
+
+def note_edits(relation: Record, assumptions: list[Record], *, has_layer: bool) -> None:
+    """Without the layer's record of what was judged, a premise counts as generated only if its checksum shows it."""
+    for data in assumptions:
+        implicit = data["implicit"]
+        checksum = implicit.pop(CHECKSUM, None)
+        if has_layer or implicit["origin"] != "generated" or checksum == _checksum(data["text"]):
+            continue
+        implicit["origin"] = "edited"
+        if checksum is not None and "reconstruction" in relation:
+            data["implicit"] = {key: value for key, value in implicit.items() if key not in ("proved", "plausibility")}
+            relation["reconstruction"] = {"status": "stale", "verdict": None, "reason": "an assumption was edited"}
+
+
+def _checksum(text: str) -> str:
+    return f"crc-{zlib.crc32(text.encode(errors='replace')):08x}"
