@@ -22,9 +22,13 @@ def read(source: Source, report: Report) -> ArgumentMap:
     ids = Ids()
     names = {unit: ids.claim(proposition.get("identifier") or "P") for unit, proposition in propositions.items()}
     graph = ArgumentMap()
+    written = root.findtext("{*}TEXT", "")
+    if written.strip():
+        graph.graph["source_text"] = written
     for unit in sorted(propositions, key=lambda unit: _offset(propositions[unit])):
         proposition = propositions[unit]
         graph.add_node(names[unit], kind=Kind.STATEMENT, text=_text(proposition.find("{*}PROPTEXT")))
+        graph.nodes[names[unit]].update(_context(proposition, written))
         set_extras(graph.nodes[names[unit]], "aml", _details(proposition))
     for unit in propositions:
         for group in unit:
@@ -41,7 +45,7 @@ def read(source: Source, report: Report) -> ArgumentMap:
                 missing = [premise for premise in premises if _is_missing(propositions[premise])]
                 for premise in missing if len(missing) < len(premises) else ():  # with none stated, it is the reason
                     graph.nodes[names[premise]]["implicit"] = {"origin": "given"}
-    others = {local_name(part): _record(part) for part in root if local_name(part) not in ("AU", "")}
+    others = {local_name(part): _record(part) for part in root if local_name(part) not in ("AU", "TEXT", "")}
     set_extras(graph.graph, "aml", {name: part for name, part in others.items() if part})
     return graph
 
@@ -61,6 +65,18 @@ def _offset(proposition: "Element") -> float:
     """Return the place in the source text. What the text leaves unsaid comes last."""
     offsets = (part.get("offset", "").strip() for part in proposition.iterfind("{*}PROPTEXT"))
     return next((float(offset) for offset in offsets if re.fullmatch("[0-9]+", offset)), float("inf"))
+
+
+def _context(proposition: "Element", source_text: str) -> Record:
+    """Return the speaker and the span. Analysts reword propositions, so an offset alone gives no end."""
+    context: Record = {}
+    if owners := [name for owner in proposition.iterfind("{*}OWNER") if (name := owner.get("name", "").strip())]:
+        context["speaker"] = owners[0]
+    text, start = _text(proposition.find("{*}PROPTEXT")), _offset(proposition)
+    if text and start < len(source_text):
+        at = int(start) if source_text.startswith(text, int(start)) else source_text.find(text)
+        context |= {"span": [at, at + len(text)]} if at >= 0 else {}
+    return context
 
 
 def _is_missing(proposition: "Element") -> bool:

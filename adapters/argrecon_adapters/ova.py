@@ -4,8 +4,6 @@ import re
 
 from argrecon.errors import FormatError
 from argrecon.model import ArgumentMap, Format, Report, Source
-from argrecon_adapters import xaif
-from argrecon_adapters.common.ids import edge_id
 from argrecon_adapters.common.json import Record, json_format, json_object, record, records, string
 from argrecon_adapters.common.layer import set_extras
 
@@ -13,6 +11,8 @@ _NONE = (None, "", "0", 0)  # as a scheme or a participant
 
 
 def read(source: Source, report: Report) -> ArgumentMap:
+    from argrecon_adapters.xaif.document import read_document
+
     document = json_object(source)
     if "nodes" not in document:
         raise FormatError('not OVA2: it has no "nodes" list')
@@ -43,10 +43,10 @@ def read(source: Source, report: Report) -> ArgumentMap:
         {"participantID" if key == "id" else key: value for key, value in person.items()}
         for person in records(document.pop("participants", None), '"participants"')
     ]
-    lists["edges"] = [{"edgeID": edge_id(*ends), "fromID": ends[0], "toID": ends[1]} for ends, _ in edges]
+    lists["edges"] = [{"edgeID": number, "fromID": u, "toID": v} for number, ((u, v), _) in enumerate(edges, 1)]
     drawing["edges"] = [{"fromID": u, "toID": v, "visible": edge.pop("visible", True)} for (u, v), edge in edges]
 
-    graph = xaif.build_graph({"AIF": lists, "text": text, "OVA": drawing}, report)
+    graph = read_document({"AIF": lists, "text": text, "OVA": drawing}, report)
     set_extras(graph.graph, "ova", document)
     for node_id, node in leftovers.items():
         set_extras(graph.nodes[node_id], "ova", node)

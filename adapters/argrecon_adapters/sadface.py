@@ -3,7 +3,7 @@
 from argrecon.errors import FormatError
 from argrecon.model import ArgumentMap, Format, Kind, Report, Source
 from argrecon_adapters.common.json import Record, json_format, json_object, records, shown, string
-from argrecon_adapters.common.layer import set_extras
+from argrecon_adapters.common.layer import extras, set_extras
 
 # Any other name is that of an argumentation scheme, and so of a support.
 _KINDS = {"support": Kind.SUPPORT, "inference": Kind.SUPPORT, "conflict": Kind.ATTACK, "attack": Kind.ATTACK}
@@ -37,8 +37,22 @@ def read(source: Source, report: Report) -> ArgumentMap:
     for attribute, key in (("id", "id"), ("topic", "title")):
         if isinstance(about.get(key), str) and about[key]:
             graph.graph[attribute] = about.pop(key)
+    _add_source(graph, records(document.get("resources"), '"resources"'))
     set_extras(graph.graph, "sadface", _filled(document))
     return graph
+
+
+def _add_source(graph: ArgumentMap, resources: list[Record]) -> None:
+    """Take the first text among the resources as the source text, and the atoms' first places in it as their spans."""
+    texts = (found for found in resources if found.get("type") == "text" and isinstance(found.get("content"), str))
+    if resource := next(texts, None):
+        graph.graph["source_text"] = resource["content"]
+        for node, data in graph.nodes.items():
+            for place in records(extras(data, "sadface").get("sources"), f'"sources" of node {shown(node)}'):
+                match place:
+                    case {"offset": int(start), "length": int(length)} if start >= 0 and length > 0:
+                        if place.get("resource_id") == resource.get("id"):
+                            data.setdefault("span", [start, start + length])
 
 
 def _node(entry: Record, name: str) -> Record:

@@ -36,7 +36,11 @@ def test_real_files_keep_everything_in_their_own_format(maps, real_files, format
     for file in real_files(format):
         report = Report()
         written = json.loads(maps.dumps(maps.loads(file.read_bytes(), report=report), format, report))
-        assert holds(written, json.loads(file.read_bytes())) or file.name == "made-dirty.json", file
+        original = json.loads(file.read_bytes())
+        for node in original["nodes"] if format == "aif" else ():
+            if node["text"] == "RA" and "scheme" in node:  # it is now called by its scheme
+                del node["text"]
+        assert holds(written, original) or file.name == "made-dirty.json", file
         assert bool(report.lines()) == (file.name == "made-dirty.json"), file
 
 
@@ -113,8 +117,9 @@ def test_damaged_extras_are_an_error(maps, recycling):
 def drawing(maps, graph):
     """Check what OVA3 needs, and return the positions."""
     document = json.loads(maps.dumps(graph, "xaif"))
-    ends = [{(str(edge["fromID"]), str(edge["toID"])) for edge in document[part]["edges"]} for part in ("AIF", "OVA")]
-    points = {str(node["nodeID"]): (float(node["x"]), float(node["y"])) for node in document["OVA"]["nodes"]}
+    ids = {str(entry["nodeID"]): node for entry, node in zip(document["AIF"]["nodes"], graph, strict=True)}
+    ends = [{(ids[str(e["fromID"])], ids[str(e["toID"])]) for e in document[part]["edges"]} for part in ("AIF", "OVA")]
+    points = {ids[str(node["nodeID"])]: (float(node["x"]), float(node["y"])) for node in document["OVA"]["nodes"]}
     assert ends[0] == ends[1] == set(graph.edges)
     assert points.keys() == set(graph)
     assert "text" in document

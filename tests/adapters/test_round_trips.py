@@ -40,8 +40,9 @@ def canonical(value):
 
 
 def structural(report):
-    """The losses, less those of another format's own details."""
-    return [what for what in +report.lost if not what.startswith("details") and "topic" not in what]
+    """The losses, less those of another format's own details, and of where statements stand and who said them."""
+    aside = ("details", "topic", "titles", "sections", "speakers", "source text", "languages")
+    return [what for what in +report.lost if not any(word in what for word in aside)]
 
 
 @pytest.mark.parametrize("format", EXACT)

@@ -5,12 +5,14 @@ formats, so a map can pass through one format and come back whole to another.
 """
 
 from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
 from typing import Any, get_args
 
 from argrecon.errors import FormatError
-from argrecon.model import FORMAT_VERSION, UTTERANCES, ArgumentMap, Kind, Report, Status, Verdict
+from argrecon.model import CONTEXT, FORMAT_VERSION, RELATIONS, UTTERANCES, ArgumentMap, Kind, Report, Status, Verdict
 from argrecon_adapters.common.implicit import PREFIX, strip_prefix
 from argrecon_adapters.common.json import Record, record, records, shown
+from argrecon_adapters.common.schemes import PLACEHOLDER, spaced
 
 LAYER = "argrecon"
 STATUSES, VERDICTS = get_args(Status), get_args(Verdict)
@@ -27,6 +29,19 @@ _INNER_TYPES: dict[str, Any] = {
     "proof": dict,
     "generator": str,
 }
+
+
+@dataclass
+class Held:
+    """The attributes that a file has in the format's own places, so that the layer need not repeat them."""
+
+    nodes: dict[str, Record] = field(default_factory=dict)
+    map: Record = field(default_factory=dict)
+
+    def give_to(self, graph: ArgumentMap) -> None:
+        for data, attributes in [(graph.graph, self.map), *((graph.nodes[n], self.nodes[n]) for n in self.nodes)]:
+            for key, value in attributes.items():
+                data.setdefault(key, value)
 
 
 def extras(data: Mapping[str, Any], format: str) -> Record:
@@ -94,6 +109,9 @@ def restore(data: Record, attributes: object, what: str) -> None:
     for key, value in attributes.items():
         if key not in ("kind", "text", "extras"):
             data.setdefault(key, value)
+    if data.get("kind") in RELATIONS and PLACEHOLDER.fullmatch(data.get("text", "")):
+        scheme = extras(data, "aif").get("scheme")  # where version 1 left a scheme that AIF gave beside the text
+        data["text"] = spaced(scheme) if scheme and isinstance(scheme, str) else data["text"]
 
 
 def _check(attributes: Record, types: dict[str, Any], what: str) -> None:
@@ -131,21 +149,27 @@ def check_version(version: object) -> None:
         )
 
 
-def pack(graph: ArgumentMap, native: Collection[str]) -> Record:
+def new_layer() -> Record:
+    return {"version": FORMAT_VERSION}
+
+
+def pack(graph: ArgumentMap, native: Collection[str], held: Held) -> Record:
     """Return ``{"argrecon": layer}`` for a file whose texts have the prefix, or ``{}`` if there is nothing to carry."""
     nodes = {}
     for node, data in graph.nodes(data=True):
-        attributes = carried(data, native)
+        attributes = carried(data, native, own := held.nodes.get(node))
+        if own:  # null denies what a reader would take from the file, such as a name that only seems to be a speaker's
+            attributes |= {key: None for key in own if key not in data}
         if "implicit" not in data and PREFIX.match(data.get("text", "")):
             attributes[_LITERAL] = True
         if attributes:
             nodes[node] = attributes
-    parts = {"map": carried(graph.graph, native), "nodes": nodes, "edges": carried_edges(graph, native)}
+    parts = {"map": carried(graph.graph, native, held.map), "nodes": nodes, "edges": carried_edges(graph, native)}
     parts = {key: part for key, part in parts.items() if part}
-    return {LAYER: {"version": FORMAT_VERSION, **parts}} if parts else {}
+    return {LAYER: new_layer() | parts} if parts else {}
 
 
-def unpack(graph: ArgumentMap, layer: object, report: Report) -> None:
+def unpack(graph: ArgumentMap, layer: object, report: Report, held: Held) -> None:
     """Undo ``pack`` on a graph that has its nodes and edges. With no layer, prefixes alone mark implicit premises."""
     if layer is not None:
         layer = record(layer, f'"{LAYER}"')
@@ -153,10 +177,15 @@ def unpack(graph: ArgumentMap, layer: object, report: Report) -> None:
         restore(graph.graph, layer.get("map", {}), "the map")
         for node, attributes in record(layer.get("nodes", {}), f'"nodes" of "{LAYER}"').items():
             if node in graph:
+                attributes = record(attributes, f"the {LAYER} data of node {shown(node)}")
+                for key in [key for key in CONTEXT if attributes.get(key, "") is None]:
+                    del attributes[key]
+                    held.nodes.get(node, {}).pop(key, None)
                 restore(graph.nodes[node], attributes, f"node {shown(node)}")
             else:
                 report.repaired["annotations of absent nodes"] += 1
         restore_edges(graph, records(layer.get("edges"), f'"edges" of "{LAYER}"'))
+    held.give_to(graph)
     for node, data in graph.nodes(data=True):
         if not data.pop(_LITERAL, False) and data["kind"] is Kind.STATEMENT and "[" in data["text"]:
             strip_prefix(graph, node)

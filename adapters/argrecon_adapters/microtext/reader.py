@@ -11,7 +11,7 @@ from argrecon_adapters.common.json import Record
 from argrecon_adapters.common.layer import set_extras
 from argrecon_adapters.common.xml import local_name, xml_root
 from argrecon_adapters.microtext.scores import scores_in
-from argrecon_adapters.microtext.segments import EXAMPLE, TEXT, first_mentions, joined
+from argrecon_adapters.microtext.segments import EXAMPLE, TEXT, first_mentions, joined, source_of
 
 _RELATIONS: dict[str, Record] = {
     "sup": {"kind": Kind.SUPPORT},
@@ -64,7 +64,10 @@ class _Reader:
     def graph(self) -> ArgumentMap:
         links = [edge for name, edge in self.edges.items() if self.types[name] == "seg"]
         mentions = {adu: edus for adu, edus in first_mentions(self.edus, links).items() if adu in self.adus}
+        source_text, spans = source_of(self.edus.values(), mentions)
         nodes = self._statements(mentions)
+        for adu, span in spans.items():
+            nodes[adu]["span"] = span
         edges = self._relations(nodes)
         for name, scores in self.scores.items():
             nodes.get(name, {}).update(scores)
@@ -79,6 +82,8 @@ class _Reader:
         graph.graph |= {
             key: attributes.pop(old) for key, old in (("id", "id"), ("topic", "topic_id")) if old in attributes
         }
+        if source_text:
+            graph.graph["source_text"] = source_text
         leftovers = {
             "attributes": attributes,
             "edus": list(self.edus.values()),

@@ -26,3 +26,15 @@ def first_mentions(edus: Iterable[str], links: Iterable[Record]) -> dict[str, li
 
 def joined(texts: Iterable[str]) -> str:
     return " ".join(filter(None, map(str.strip, texts)))
+
+
+def source_of(edus: Iterable[Record], mentions: dict[str, list[str]]) -> tuple[str, dict[str, list[int]]]:
+    """Return the text that the EDUs make up, and each ADU's span in it. What annotators supplied is no part of it."""
+    texts, places, start = [], {}, 0
+    for edu in edus:
+        if edu.get("implicit") != "true" and (text := edu[TEXT].strip()):
+            texts.append(text)
+            places[edu["id"]] = start, start + len(text)
+            start += len(text) + 1
+    found = {adu: [places[edu] for edu in parts if edu in places] for adu, parts in mentions.items()}
+    return " ".join(texts), {adu: [parts[0][0], parts[-1][1]] for adu, parts in found.items() if parts}

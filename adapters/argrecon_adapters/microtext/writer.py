@@ -7,19 +7,30 @@ from collections.abc import Iterator
 from lxml import etree
 
 from argrecon.errors import FormatError
-from argrecon.model import RELATIONS, ArgumentMap, Kind, Report, implicit_premises, premises, relations, targets
+from argrecon.model import (
+    CONTEXT,
+    RELATIONS,
+    ArgumentMap,
+    Kind,
+    Report,
+    implicit_premises,
+    premises,
+    relations,
+    targets,
+)
 from argrecon.model.flatten import statements
 from argrecon_adapters.common.ids import Ids
 from argrecon_adapters.common.implicit import visible_text
 from argrecon_adapters.common.json import Record
 from argrecon_adapters.common.layer import carried, extras
-from argrecon_adapters.common.losses import describe, report_extras
+from argrecon_adapters.common.losses import describe, report_context, report_extras
 from argrecon_adapters.common.scores import SCORES
 from argrecon_adapters.common.xml import dump_xml, xml_text
 from argrecon_adapters.microtext.scores import comment_of
-from argrecon_adapters.microtext.segments import EXAMPLE, TEXT, first_mentions, joined
+from argrecon_adapters.microtext.segments import EXAMPLE, TEXT, first_mentions, joined, source_of
 
 _NOT_IN_NAME = re.compile(r"[^A-Za-z0-9_.\-\xc0-\xd6\xd8-\xf6\xf8-\u02ff\u037f-\u1fff\u3001-\ud7ff]")  # XML 1.0
+_NO_ANNOTATIONS = ("extras", *SCORES, *CONTEXT)
 _SHOWN_BY_PREFIX = ({"implicit": {"origin": "given"}}, {"implicit": {"origin": "given", "proved": False}})
 
 
@@ -67,6 +78,7 @@ class _Writer:
                     text = xml_text(attributes[TEXT], self.report)
                     element.text = text if "]]>" in text or "\r" in text else etree.CDATA(text)
         self._report_losses()
+        self._report_context(edus)
         return root
 
     def _complete_relations(self) -> dict[str, tuple[list[str], list[str]]]:
@@ -145,7 +157,7 @@ class _Writer:
             elif node not in self.names or kind == Kind.LOCUTION:
                 lost[describe(kind)] += 1
             else:
-                attributes = {key: value for key, value in carried(data).items() if key not in ("extras", *SCORES)}
+                attributes = {key: value for key, value in carried(data).items() if key not in _NO_ANNOTATIONS}
                 lost["annotations"] += bool(attributes) and attributes not in _SHOWN_BY_PREFIX
                 example = kind == Kind.SUPPORT and data.get("text") == EXAMPLE
                 lost["names of schemes"] += kind in RELATIONS and "text" in data and not example
@@ -153,6 +165,11 @@ class _Writer:
         joining = sum(source in self.names and target in self.names for source, target in self.graph.edges)
         lost["edges that bypass a relation"] += joining - sum(len(s) + len(a) for s, a in self.relations.values())
         report_extras(self.graph, self.report, native=("microtext",))
+
+    def _report_context(self, edus: list[Record]) -> None:
+        """The EDUs are the source text, and so hold the spans, unless statements leave out or reword parts of it."""
+        is_held = "edus" in self.own or self.graph.graph.get("source_text") == source_of(edus, {})[0]
+        report_context(self.graph, self.report, held=("source_text", "span") if is_held else ())
 
 
 def _name(text: str) -> str:

@@ -2,6 +2,7 @@
 
 from argrecon.errors import FormatError
 from argrecon.model import UTTERANCES, ArgumentMap, Format, Kind, Report, Source
+from argrecon_adapters.arguebuf.context import add_context, forget_restored, held_in
 from argrecon_adapters.common.building import add_edges, graph_of
 from argrecon_adapters.common.ids import Ids, edge_id
 from argrecon_adapters.common.implicit import visible_text
@@ -40,8 +41,10 @@ def read(source: Source, report: Report) -> ArgumentMap:
     for ends, entry in add_edges(graph, edges, report).items():
         set_extras(graph.edges[ends], "arguebuf", entry)
     layer = _take_layer(document)
+    held = held_in(document, {node: extras(data, "arguebuf") for node, data in graph.nodes.items()})
+    forget_restored(graph, document, held)
     set_extras(graph.graph, "arguebuf", {key: value for key, value in document.items() if {key: value} != _SCHEMA})
-    unpack(graph, layer, report)
+    unpack(graph, layer, report, held)
     return graph
 
 
@@ -83,7 +86,8 @@ def _in_reading_order(nodes: dict[str, Record]) -> dict[str, Record]:
                     places[name] = resource, place.get("offset", 0)
                 case _:
                     return nodes
-    return {name: nodes[name] for name in sorted(places, key=places.__getitem__)} | nodes if places else nodes
+    ordered = sorted(places, key=places.__getitem__)
+    return nodes if ordered == list(places) else {name: nodes[name] for name in ordered} | nodes
 
 
 def _scheme_text(scheme: str) -> Record:
@@ -110,7 +114,8 @@ def write(graph: ArgumentMap, report: Report) -> bytes:
     document |= extras(graph.graph, "arguebuf")
     if "majorClaim" in document and document["majorClaim"] not in graph:
         del document["majorClaim"]
-    return dump_json(_with_layer(document, pack(graph, native=("arguebuf",))))
+    add_context(graph, document)
+    return dump_json(_with_layer(document, pack(graph, ("arguebuf",), held_in(document, document["nodes"]))))
 
 
 def _entry(data: Record) -> Record:
