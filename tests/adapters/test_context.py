@@ -9,7 +9,7 @@ import argrecon
 from argrecon.errors import FormatError
 from argrecon.model import UTTERANCES, Report
 
-CARRIERS = ["aif", "xaif", "arguebuf", "turtle", "rdfxml", "jsonld"]
+CARRIERS = ["aif", "xaif", "arguebuf", "turtle", "ntriples", "rdfxml", "jsonld"]
 
 
 def quoted(graph):

@@ -1,3 +1,4 @@
+import copy
 import re
 from pathlib import Path
 
@@ -8,9 +9,9 @@ from rdflib.compare import isomorphic
 
 import argrecon
 from argrecon.errors import FormatError
-from argrecon.model import premises, relation_type, targets
+from argrecon.model import Report, premises, relation_type, targets
 
-SYNTAXES = {"turtle": "turtle", "rdfxml": "xml", "jsonld": "json-ld"}
+SYNTAXES = {"turtle": "turtle", "ntriples": "nt", "rdfxml": "xml", "jsonld": "json-ld"}
 NAMESPACES = ["http://www.arg.dundee.ac.uk/aif#", "http://www.arg.tech/aif#"]
 UNDERCUT = """@prefix aif: <{namespace}> . @prefix : <http://example.org/ferry#> .
 :fog a aif:I-node ; aif:claimText "Il y a du brouillard."@fr, "There is fog."@en .
@@ -39,7 +40,7 @@ def test_both_namespaces_and_vocabularies_in_every_syntax(maps, namespace, vocab
     assert graph.nodes["fog"]["text"] == "There is fog."
 
 
-def test_another_parser_finds_the_same_triples_in_all_three(maps, enriched):
+def test_another_parser_finds_the_same_triples_in_every_syntax(maps, enriched):
     for graph in [enriched, *map(maps.random, range(8))]:
         first, *others = (rdflib.Graph().parse(data=maps.dumps(graph, f), format=s) for f, s in SYNTAXES.items())
         assert all(isomorphic(first, other) for other in others)
@@ -101,3 +102,55 @@ def test_the_queries_in_the_manual(enriched):
 def test_errors(maps, text, message):
     with pytest.raises(FormatError, match=message):
         maps.loads(text)
+
+
+def test_a_file_named_nt_has_one_triple_a_line(enriched, tmp_path):
+    argrecon.write(enriched, path := tmp_path / "map.nt")
+    assert len(rdflib.Graph().parse(path, format="nt")) == len(set(path.read_text(encoding="utf-8").splitlines())) > 100
+
+
+def test_findings_context_and_provenance_can_be_queried(maps, enriched):
+    enriched.graph["provenance"] = {"release": "0.2.0", "models": {"judge": "a/b@c"}, "input": "f00"}
+    enriched.nodes["c3"]["reconstruction"].update(basis="form", fallacy="denying the antecedent")
+    enriched.nodes["a4"]["speaker"] = "Ann"
+    query = """SELECT ?release ?role ?model ?basis ?fallacy ?speaker (SUBSTR(?text, ?start + 1, 5) AS ?words) WHERE {
+        ?map ar:release ?release ; ar:sourceText ?text ; ar:model [ ar:role ?role ; rdfs:label ?model ] .
+        [] ar:basis ?basis ; ar:fallacy ?fallacy ;
+           aif:hasConflictingElement [ ar:speaker ?speaker ; ar:start ?start ] }"""
+    assert [tuple(map(str, row)) for row in to_rdflib(enriched).query(query)] == [
+        ("0.2.0", "judge", "a/b@c", "form", "denying the antecedent", "Ann", "Shops")
+    ]
+    assert maps.whole(maps.through(enriched, "turtle")) == maps.whole(enriched)
+
+
+def test_a_language_tag_gives_the_language(maps):
+    graph = maps.loads(UNDERCUT.format(*VOCABULARIES[0], namespace=NAMESPACES[0]))
+    assert dict(graph.nodes(data="language")).items() >= {("fog", "en"), ("late", None)}
+
+
+def joined(format, *graphs):
+    join = argrecon.io.formats()[format].join
+    return b"".join(join.write(join.part(graph, Report()) for graph in graphs))
+
+
+@pytest.mark.parametrize("format", SYNTAXES)
+def test_several_maps_in_one_file_have_all_their_triples_and_are_read_as_documents(maps, enriched, format):
+    other = copy.deepcopy(enriched)
+    other.graph |= {"id": "other", "topic": "cans"}
+    data = joined(format, enriched, other)
+    assert isomorphic(rdflib.Graph().parse(data=data, format=SYNTAXES[format]), to_rdflib(enriched) + to_rdflib(other))
+    back = maps.loads(data, format)
+    assert list(back) == [f"{document}:{node}" for document in ("recycling", "other") for node in enriched]
+    assert back.nodes["other:c1"] | {"extras": {}} == enriched.nodes["c1"] | {
+        "document": "other",
+        "topic": "cans",
+        "extras": {},
+    }
+
+
+@pytest.mark.parametrize("format", SYNTAXES)
+def test_joined_maps_share_no_node(maps, format):
+    first, second = (maps.loads(UNDERCUT.format(*VOCABULARIES[0], namespace=NAMESPACES[0])) for _ in range(2))
+    first.graph["id"], second.graph["id"] = "first", "second"
+    back = maps.loads(joined(format, first, second), format)
+    assert (len(back), back.size()) == (2 * len(first), 2 * first.size())

@@ -78,6 +78,10 @@ def test_the_microtexts_and_the_real_files_give_valid_output(maps, microtexts, r
 
 def test_the_ontology_declares_exactly_the_terms_that_are_written(maps, enriched, monkeypatch):
     enriched.nodes["c1"]["reconstruction"]["reason"] = enriched.nodes["c1"]["document"] = "x"
+    enriched.nodes["c1"]["reconstruction"].update(basis="form", fallacy="x")
+    enriched.nodes["a1"]["speaker"] = enriched.graph["semantics"] = "x"
+    enriched.graph["provenance"] = {"release": "1", "models": {"judge": "x@1"}}
+    enriched.add_edge("c1", "a3")
     monkeypatch.setattr(to_triples, "MAX_LITERAL", 500)
     triples = sum(map(to_rdflib, map(maps.random, range(12))), to_rdflib(enriched))
     used = {part for triple in triples for part in triple if part.startswith(AR)}

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from argrecon.model import ArgumentMap, Format, Report, Source
-from argrecon.model.format import deferred
+from argrecon.model.format import Join, deferred
 from argrecon_adapters.common.json import json_format
 from argrecon_adapters.common.text import head
 from argrecon_adapters.common.xml import root_name
@@ -31,11 +31,25 @@ def _is_turtle(source: Source) -> bool:
     return _TURTLE.match(source.parsed(head)) is not None
 
 
-def _format(syntax: str, description: str, suffixes: tuple[str, ...], recognise: Callable[[Source], bool]) -> Format:
-    read, write = (deferred(f"argrecon_adapters.rdf.syntaxes:{verb}_{syntax}") for verb in ("read", "write"))
-    return Format(description, suffixes, read, write, holds_annotations=True, recognise=recognise, needs_id=True)
+def _format(
+    syntax: str, description: str, suffixes: tuple[str, ...], recognise: Callable[[Source], bool] | None
+) -> Format:
+    def function(name: str) -> Callable[..., Any]:
+        return deferred(f"argrecon_adapters.rdf.syntaxes:{name}")
+
+    return Format(
+        description,
+        suffixes,
+        function("read_turtle" if syntax == "ntriples" else f"read_{syntax}"),  # of which N-Triples is a part
+        function(f"write_{syntax}"),
+        holds_annotations=True,
+        recognise=recognise,
+        needs_id=True,
+        join=Join(function("xml_part" if syntax == "rdfxml" else "part"), function(f"join_{syntax}")),
+    )
 
 
-TURTLE = _format("turtle", "AIF RDF as Turtle; N-Triples is read too", (".ttl", ".nt"), _is_turtle)
+TURTLE = _format("turtle", "AIF RDF as Turtle", (".ttl",), _is_turtle)
+NTRIPLES = _format("ntriples", "AIF RDF as N-Triples, one triple a line", (".nt",), None)
 RDFXML = _format("rdfxml", "AIF RDF as XML", (".rdf", ".owl", ".xml"), lambda source: root_name(source) == "RDF")
 JSONLD = _format("jsonld", "AIF RDF as JSON-LD", (".jsonld", ".json"), lambda source: json_format(source) == "jsonld")

@@ -1,5 +1,6 @@
 """Triples to a graph. Each triple is either understood, and so can be written again, or kept among the extras."""
 
+import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
@@ -10,14 +11,16 @@ from urllib.parse import unquote
 from pyoxigraph import BlankNode, Literal, NamedNode, Triple
 
 from argrecon.errors import FormatError
-from argrecon.model import UTTERANCES, ArgumentMap, Kind, Report
+from argrecon.model import UTTERANCES, ArgumentMap, Kind, Report, relations
 from argrecon_adapters.common.building import graph_of
 from argrecon_adapters.common.ids import Ids
 from argrecon_adapters.common.implicit import strip_prefix
 from argrecon_adapters.common.json import Record, parse_json, record, records, shown
 from argrecon_adapters.common.layer import check_version, give_columns, restore, restore_edges, set_extras
+from argrecon_adapters.common.schemes import spaced
+from argrecon_adapters.common.speakers import speakers
 from argrecon_adapters.rdf import vocabulary as v
-from argrecon_adapters.rdf.vocabulary import AR, PROV, TYPE, Dialect, Resource, Term, aif_name, term
+from argrecon_adapters.rdf.vocabulary import AR, PROV, TYPE, Dialect, End, Resource, Term, aif_name, term
 
 _KINDS = {name: kind for kind, name in v.CLASSES.items()} | {
     "Statement": Kind.STATEMENT,
@@ -56,6 +59,8 @@ def _link_of(predicate: NamedNode) -> tuple[Kind, int] | None:
     """Return the kind of node that a property starts from, and 0 if it leads to a source or 1 if to a target."""
     if predicate == term(f"{AR}leadsTo"):
         return Kind.STATEMENT, 1
+    if predicate == v.FURTHER_TARGET:
+        return Kind.SUPPORT, 1
     return _LINKS.get(re.sub(r"^has\w+_(Premise|Presumption|Exception)$", r"has\1", aif_name(predicate)))
 
 
@@ -84,27 +89,31 @@ class Reader:
         maps = [subject for subject, found in self.unread.items() if term(f"{AR}Map") in found.get(TYPE, ())]
         if not maps and not self.kinds:
             raise FormatError(f"holds no AIF nodes: nothing has a class or a link from {v.AIF} or {v.AIFDB}")
-        for whole in maps:
-            check_version(self._take_value(whole, term(f"{AR}version")))
-        attributes: Record = {}
-        if len(maps) == 1:
-            attributes = self._take_data(maps[0]) | self._take_values(maps[0], v.MAP_PROPERTIES)
-        self.report.lost["borders between merged maps"] += max(0, len(maps) - 1)
-        for whole in maps:
+        versions = [self._take_value(whole, term(f"{AR}version")) for whole in maps]
+        for whole, version in zip(maps, versions, strict=True):
+            check_version(version)
             self._drop(whole, TYPE, term(f"{AR}Map"))
-            for resource in self.kinds if len(maps) == 1 else ():
-                self._drop(resource, v.PART_OF, whole)
+        is_joined = len(maps) > 1
+        self.report.lost["borders between merged maps"] += max(0, len(maps) - 1)
+        numbers = {whole: number for number, whole in enumerate(maps)}
+        places = {node: self._take_place(node, numbers) for node in self.kinds}
+        abouts = [self._about(whole) for whole in maps] if is_joined else []
+        attributes = self._take_map(maps[0]) if len(maps) == 1 else _shared(abouts)
 
-        positions = {node: self._take_value(node, term(f"{AR}position")) for node in self.kinds}
-        order = sorted(self.kinds, key=lambda node: p if isinstance(p := positions[node], int) else len(positions) + 1)
+        order = sorted(self.kinds, key=places.__getitem__)
         base = v.map_iri(str(attributes.get("id", "")))
-        names = _names(order, base)
+        names = _names(order, v.MAPS if is_joined else base)
         graph = graph_of({names[node]: self._node(node, names[node], base) for node in order})
-        self._add_edges(graph, names)
+        self._add_edges(graph, names, is_ours=bool(maps))
         restore_edges(graph, records(attributes.pop(v.EDGES, None), "the edges in ar:data"))
+        if is_joined:
+            _name_documents(graph, {names[node]: abouts[at] for node, (at, _) in places.items() if at < len(maps)})
         if not maps:  # what a viewer exported shows implicit premises only by their prefix
             for name in graph:
                 strip_prefix(graph, name)
+        if set(versions) <= {1}:  # which has no ar:speaker either
+            for name, speaker in speakers(graph, {}).items():
+                graph.nodes[name].setdefault("speaker", speaker)
 
         for subject in self.provenance:
             self.unread.pop(subject, None)
@@ -116,6 +125,32 @@ class Reader:
         set_extras(graph.graph, "rdf", {key: value for key, value in leftovers.items() if value})
         restore(graph.graph, attributes, "the map")
         return graph
+
+    def _take_place(self, node: Term, maps: dict[Term, int]) -> tuple[int, float]:
+        """Return the number of a node's map, and its position there. Nodes with neither come last."""
+        wholes = [whole for whole in self.unread[node].get(v.PART_OF, ()) if whole in maps]
+        if len(maps) == 1 and wholes:
+            self._drop(node, v.PART_OF, wholes[0])
+        position = self._take_value(node, term(f"{AR}position"))
+        return maps[wholes[0]] if wholes else len(maps), position if isinstance(position, int) else math.inf
+
+    def _take_map(self, whole: Term) -> Record:
+        attributes = self._take_data(whole) | self._take_values(whole, v.MAP_PROPERTIES) | self._take_context(whole)
+        models = {
+            self._take_value(model, v.ROLE): self._take_value(model, v.LABEL)
+            for model in self.unread[whole].pop(v.MODEL, ())
+        }
+        if (release := self._take_value(whole, v.RELEASE)) is not None:
+            give_columns(attributes, "provenance", {"release": release, "models": models})
+        return attributes
+
+    def _about(self, whole: Term) -> Record:
+        """Return the attributes of one map of several. Its triples stay, since the graph can't hold them all."""
+        subjects = [whole, *self.unread[whole].get(v.MODEL, ())]
+        kept = {subject: {name: list(things) for name, things in self.unread[subject].items()} for subject in subjects}
+        attributes = self._take_map(whole)
+        self.unread.update(kept)
+        return attributes
 
     def _kinds(self) -> dict[Term, Kind]:
         """Return the nodes, in order. One with no AIF class gets its kind from its links."""
@@ -150,11 +185,13 @@ class Reader:
             give_columns(attributes, "implicit", columns)
         elif v.RESULT_PROPERTIES["status"] in self.unread[subject]:
             give_columns(attributes, "reconstruction", self._take_values(subject, v.RESULT_PROPERTIES))
-        restore(data, attributes | self._take_values(subject, v.NODE_PROPERTIES), what)
-        for date in self.unread[subject].get(created := self.dialect.term("creationDate"), [])[:1]:
-            if isinstance(date, Literal) and v.TIMESTAMP.fullmatch(date.value) and date == Literal(date.value):
-                data.setdefault("extras", {}).setdefault("aif", {})["timestamp"] = date.value
-                self._drop(subject, created, date)
+        if span := self._take_values(subject, v.SPAN_PROPERTIES):
+            attributes["span"] = list(span.values())
+        if language := v.language_of(own.get("language")):
+            attributes.setdefault("language", language)
+        restore(data, attributes | self._take_values(subject, v.NODE_PROPERTIES) | self._take_context(subject), what)
+        if timestamp := self._take_timestamp(subject):
+            data.setdefault("extras", {}).setdefault("aif", {})["timestamp"] = timestamp
         if rest := self._take_rest(subject):
             own["triples"] = rest
         set_extras(data, "rdf", own)
@@ -172,11 +209,34 @@ class Reader:
                 text = literal.value
                 break
         for scheme in properties.get(fulfils := self.dialect.term("fulfils"), [])[:1]:
-            name = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", aif_name(scheme).removesuffix("_Scheme"))
+            name = spaced(aif_name(scheme).removesuffix("_Scheme"))
             if self.dialect.scheme(kind, name if text is None else text) == scheme:
                 self._drop(subject, fulfils, scheme)
                 text = name if text is None else text
         return text
+
+    def _take_context(self, subject: Term) -> Record:
+        found = {}
+        for key, name in v.CONTEXT_PROPERTIES.items():
+            match self.unread[subject].get(name):
+                case [Literal() as text] if text == Literal(text.value):
+                    found[key] = text.value
+                    del self.unread[subject][name]
+        return found
+
+    def _take_timestamp(self, subject: Term) -> str | None:
+        """Take the time as it is written now, or as AIFdb and version 1 have it."""
+        created = self.dialect.term("creationDate")
+        for name in (v.CREATED, created):
+            for date in self.unread[subject].get(name, [])[:1]:
+                time = date.value.replace("T", " ") if isinstance(date, Literal) else ""
+                if v.TIMESTAMP.fullmatch(time) and (name, date) in (
+                    self.dialect.created(time),
+                    (created, Literal(time)),
+                ):
+                    self._drop(subject, name, date)
+                    return time
+        return None
 
     def _take_generator(self, subject: Term) -> Record:
         for activity in self.unread[subject].get(generated := term(f"{PROV}wasGeneratedBy"), ()):
@@ -188,7 +248,7 @@ class Reader:
                         return {"generator": label.value}
         return {}
 
-    def _add_edges(self, graph: ArgumentMap, names: dict[Term, str]) -> None:
+    def _add_edges(self, graph: ArgumentMap, names: dict[Term, str], *, is_ours: bool) -> None:
         stated: dict[tuple[Resource, Resource], list[Triple]] = defaultdict(list)
         for link in self.links:
             owner, predicate, other = link
@@ -197,10 +257,14 @@ class Reader:
             if kind in _MIRRORED and self.kinds[owner] not in owners and self.kinds[other] in owners:
                 owner, other = other, owner
             stated[(owner, other) if end else (other, owner)].append(Triple(*link))
+        graph.add_edges_from((names[source], names[target]) for source, target in stated)
+        further = v.further_edges(graph)
         for (source, target), links in stated.items():
-            graph.add_edge(names[source], names[target])
-            if links != [self.dialect.link(source, self.kinds[source], target, self.kinds[target])]:
-                set_extras(graph.edges[names[source], names[target]], "rdf", {"triples": sorted(map(str, links))})
+            edge, ends = (names[source], names[target]), [End(end, self.kinds[end]) for end in (source, target)]
+            # In our own files any edge may be the first, as triples have no order and version 1 had no further ones.
+            forms = (False, True) if is_ours else (edge in further,)
+            if all(links != [self.dialect.link(*ends, further=form)] for form in forms):
+                set_extras(graph.edges[edge], "rdf", {"triples": sorted(map(str, links))})
 
     def _drop(self, subject: Term, predicate: NamedNode, thing: Term) -> bool:
         things = self.unread[subject].get(predicate, [])
@@ -242,6 +306,20 @@ class Reader:
         """Take a subject's other triples, as lines of N-Triples."""
         properties = self.unread.pop(subject, {})
         return [str(Triple(subject, name, thing)) for name, things in properties.items() for thing in things]  # type: ignore[arg-type]
+
+
+def _shared(maps: list[Record]) -> Record:
+    """Return what holds for all of several maps."""
+    first = {key: about[key] for about in maps[:1] for key in ("language", "semantics") if key in about}
+    return {key: value for key, value in first.items() if all(about.get(key) == value for about in maps)}
+
+
+def _name_documents(graph: ArgumentMap, homes: dict[str, Record]) -> None:
+    """Give each relation the id and the topic of the map that it came from."""
+    for relation in filter(homes.__contains__, relations(graph)):
+        home = homes[relation]
+        names = {key: home[name] for key, name in (("document", "id"), ("topic", "topic")) if name in home}
+        restore(graph.nodes[relation], names, f"node {shown(relation)}")
 
 
 def _names(resources: list[Term], base: str) -> dict[Term, str]:

@@ -1,4 +1,4 @@
-"""Triples to and from Turtle, RDF/XML and JSON-LD. Oxigraph keeps their order and never fetches anything."""
+"""Triples to and from Turtle, N-Triples, RDF/XML and JSON-LD. Oxigraph keeps their order, and fetches nothing."""
 
 import re
 from collections import defaultdict
@@ -17,8 +17,9 @@ from argrecon_adapters.common.json import dump_json, json_text, parse_json
 from argrecon_adapters.common.layer import extras
 from argrecon_adapters.common.xml import parse_xml, xml_root, xml_text
 from argrecon_adapters.rdf.from_triples import Reader
+from argrecon_adapters.rdf.joining import MapTriples, kept_apart, map_triples
 from argrecon_adapters.rdf.to_triples import prefixes_of, triples_of
-from argrecon_adapters.rdf.vocabulary import TYPE, XSD, Resource, Term, map_iri, node_iri
+from argrecon_adapters.rdf.vocabulary import PREFIXES, TYPE, XSD, Resource, Term, map_iri, node_iri
 
 _BASE = "file:///"  # for relative IRIs; the file's own path would make the result depend on where it lies
 _MAX_TRIPLE_TERMS = 500  # nested much deeper, they overflow the parser's stack
@@ -77,12 +78,57 @@ def _triples(quads: Iterable[Quad], report: Report) -> Iterator[tuple[Resource, 
 
 
 def write_turtle(graph: ArgumentMap, report: Report) -> bytes:
-    prefixes = {"": node_iri(map_iri(graph.graph.get("id")), ""), **extras(graph.graph, "rdf").get("prefixes", {})}
-    return _serialised(graph, RdfFormat.TURTLE, prefixes)
+    return _serialised(triples_of(graph), RdfFormat.TURTLE, _turtle_prefixes(graph))
+
+
+def write_ntriples(graph: ArgumentMap, report: Report) -> bytes:
+    return _serialised(triples_of(graph), RdfFormat.N_TRIPLES, {})
 
 
 def write_rdfxml(graph: ArgumentMap, report: Report) -> bytes:
-    text = xml_text(_serialised(graph, RdfFormat.RDF_XML, {}).decode(), report)
+    return _rdfxml(triples_of(graph), prefixes_of(graph), report)
+
+
+def write_jsonld(graph: ArgumentMap, report: Report) -> bytes:
+    return _jsonld(triples_of(graph), prefixes_of(graph))
+
+
+def part(graph: ArgumentMap, report: Report) -> MapTriples:
+    return map_triples(graph, _turtle_prefixes(graph))
+
+
+def xml_part(graph: ArgumentMap, report: Report) -> MapTriples:
+    write_rdfxml(graph, report)  # so that what XML can't hold is told of this map, and fails no other
+    return part(graph, report)
+
+
+def join_turtle(parts: Iterable[MapTriples]) -> Iterator[bytes]:
+    return (_serialised(part.triples, RdfFormat.TURTLE, part.prefixes) for part in kept_apart(parts))
+
+
+def join_ntriples(parts: Iterable[MapTriples]) -> Iterator[bytes]:
+    return (_serialised(part.triples, RdfFormat.N_TRIPLES, {}) for part in kept_apart(parts))
+
+
+def join_rdfxml(parts: Iterable[MapTriples]) -> Iterator[bytes]:
+    yield _rdfxml(_all_triples(parts), PREFIXES, Report())
+
+
+def join_jsonld(parts: Iterable[MapTriples]) -> Iterator[bytes]:
+    yield _jsonld(_all_triples(parts), PREFIXES)
+
+
+def _all_triples(parts: Iterable[MapTriples]) -> Iterable[Triple]:
+    return dict.fromkeys(triple for part in kept_apart(parts) for triple in part.triples)
+
+
+def _turtle_prefixes(graph: ArgumentMap) -> dict[str, str]:
+    nodes = node_iri(map_iri(graph.graph.get("id")), "")
+    return {"": nodes, **extras(graph.graph, "rdf").get("prefixes", {}), **prefixes_of(graph)}
+
+
+def _rdfxml(triples: Iterable[Triple], prefixes: dict[str, str], report: Report) -> bytes:
+    text = xml_text(_serialised(triples, RdfFormat.RDF_XML, prefixes).decode(), report)
     data = f"{text}\n".replace("\r", "&#13;").encode()
     try:
         parse_xml(data)
@@ -91,16 +137,15 @@ def write_rdfxml(graph: ArgumentMap, report: Report) -> bytes:
     return data
 
 
-def _serialised(graph: ArgumentMap, syntax: RdfFormat, prefixes: dict[str, str]) -> bytes:
+def _serialised(triples: Iterable[Triple], syntax: RdfFormat, prefixes: dict[str, str]) -> bytes:
     try:
-        return serialize(triples_of(graph), format=syntax, prefixes=prefixes | prefixes_of(graph)) or b""
+        return serialize(triples, format=syntax, prefixes=prefixes) or b""
     except OSError as error:
         raise FormatError(f"can't be written as {syntax.name}: {error}") from None
 
 
-def write_jsonld(graph: ArgumentMap, report: Report) -> bytes:
+def _jsonld(triples: Iterable[Triple], context: dict[str, str]) -> bytes:
     """Write a flat, compact document with its context inline."""
-    context = prefixes_of(graph)
     prefixes = {iri: name for name, iri in context.items()}
 
     def compact(thing: Term) -> str:
@@ -121,7 +166,7 @@ def write_jsonld(graph: ArgumentMap, report: Report) -> bytes:
         return thing.value if plain else {"@value": thing.value, "@type": compact(thing.datatype)}
 
     subjects: dict[str, dict[str, list[object]]] = defaultdict(lambda: defaultdict(list))
-    for subject, predicate, thing in triples_of(graph):
+    for subject, predicate, thing in triples:
         if predicate == TYPE and isinstance(thing, NamedNode):
             subjects[compact(subject)]["@type"].append(compact(thing))
         else:

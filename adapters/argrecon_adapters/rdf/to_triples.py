@@ -13,7 +13,7 @@ from argrecon_adapters.common.json import Record
 from argrecon_adapters.common.layer import carried, carried_edges, extras, take_columns
 from argrecon_adapters.common.xml import xml_json
 from argrecon_adapters.rdf import vocabulary as v
-from argrecon_adapters.rdf.vocabulary import AR, PROV, TYPE, Dialect, Resource, Term, term
+from argrecon_adapters.rdf.vocabulary import AR, PROV, TYPE, Dialect, End, Resource, Term, term
 
 MAX_LITERAL = 2**20  # characters; RDF parsers refuse literals of several megabytes
 
@@ -32,25 +32,29 @@ def triples_of(graph: ArgumentMap) -> Iterator[Triple]:
     dialect = _dialect(graph)
     base = v.map_iri(graph.graph.get("id"))
     whole = NamedNode(base)
-    resources = {node: _resource(base, node, data) for node, data in graph.nodes(data=True)}
-    kinds = {node: data["kind"] for node, data in graph.nodes(data=True)}
+    resources = resources_of(graph)
+    ends = {node: End(resources[node], data["kind"]) for node, data in graph.nodes(data=True)}
+    further = v.further_edges(graph)
     links: dict[Term, list[Triple]] = defaultdict(list)
     for target, sources in graph.pred.items():
         for source, data in sources.items():
             own = _leftovers(data)
-            for link in own or [dialect.link(resources[source], kinds[source], resources[target], kinds[target])]:
+            for link in own or [dialect.link(ends[source], ends[target], further=(source, target) in further)]:
                 links[link.subject].append(link)
 
     attributes = carried(graph.graph, ("rdf",))
     yield Triple(whole, TYPE, term(f"{AR}Map"))
     yield Triple(whole, term(f"{AR}version"), Literal(FORMAT_VERSION))
     yield from _about(whole, _values(v.MAP_PROPERTIES, _take(attributes, v.MAP_PROPERTIES)))
+    yield from _about(whole, _context_pairs(attributes))
+    provenance = take_columns(attributes, "provenance", ("release", "models"))
     edges = carried_edges(graph, ("rdf",))
     yield from _about(whole, _data(attributes | ({v.EDGES: edges} if edges else {})))
+    yield from _provenance(whole, provenance)
     agents: dict[str, NamedNode] = {}
     for position, (node, subject) in enumerate(resources.items(), 1):
         data = graph.nodes[node]
-        attributes = carried(data, ("rdf",))
+        attributes = carried(data, ("rdf",), {"language": v.language_of(extras(data, "rdf").get("language"))})
         generator = take_columns(attributes, "implicit", ["generator"]).get("generator")
         yield from _about(subject, _aif_pairs(data, attributes, dialect))
         yield from links.pop(subject, ())
@@ -71,6 +75,21 @@ def triples_of(graph: ArgumentMap) -> Iterator[Triple]:
     yield from _leftovers(graph.graph)
 
 
+def resources_of(graph: ArgumentMap) -> dict[str, Resource]:
+    base = v.map_iri(graph.graph.get("id"))
+    return {node: _resource(base, node, data) for node, data in graph.nodes(data=True)}
+
+
+def _provenance(whole: NamedNode, provenance: Record) -> Iterator[Triple]:
+    if "release" in provenance:
+        yield Triple(whole, v.RELEASE, Literal(provenance["release"]))
+    models = {NamedNode(f"{whole.value}#{quote(role, safe='')}"): role for role in provenance.get("models", {})}
+    yield from (Triple(whole, v.MODEL, model) for model in models)
+    for model, role in models.items():
+        yield Triple(model, v.ROLE, Literal(role))
+        yield Triple(model, v.LABEL, Literal(provenance["models"][role]))
+
+
 def _resource(base: str, node: str, data: Record) -> Resource:
     iri = extras(data, "rdf").get("iri") or v.node_iri(base, node)
     return BlankNode(iri[2:]) if iri.startswith("_:") else NamedNode(iri)
@@ -89,10 +108,7 @@ def _aif_pairs(data: Record, attributes: Record, dialect: Dialect) -> Pairs:
         if scheme := dialect.scheme(kind, data["text"]):
             yield dialect.term("fulfils"), scheme
     if v.TIMESTAMP.fullmatch(str(extras(data, "aif").get("timestamp"))):
-        yield (
-            dialect.term("creationDate"),
-            Literal(take_columns(attributes["extras"], "aif", ["timestamp"])["timestamp"]),
-        )
+        yield dialect.created(take_columns(attributes["extras"], "aif", ["timestamp"])["timestamp"])
         if not attributes["extras"]:
             del attributes["extras"]
 
@@ -103,7 +119,14 @@ def _annotation_pairs(attributes: Record) -> Pairs:
         yield from _values(v.IMPLICIT_PROPERTIES, take_columns(attributes, "implicit", v.IMPLICIT_PROPERTIES))
         yield from _values(results, take_columns(attributes, "reconstruction", results))
         yield from _values(v.NODE_PROPERTIES, _take(attributes, v.NODE_PROPERTIES))
+        yield from _values(v.SPAN_PROPERTIES, dict(zip(v.SPAN_PROPERTIES, attributes.pop("span", ()), strict=False)))
+        yield from _context_pairs(attributes)
         yield from _data(attributes)
+
+
+def _context_pairs(attributes: Record) -> Pairs:
+    short = [key for key in v.CONTEXT_PROPERTIES if key in attributes and len(attributes[key]) <= MAX_LITERAL]
+    return _values(v.CONTEXT_PROPERTIES, _take(attributes, short))
 
 
 def _take(attributes: Record, keys: Iterable[str]) -> Record:

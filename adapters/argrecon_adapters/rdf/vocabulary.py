@@ -3,12 +3,12 @@
 import re
 from dataclasses import dataclass
 from functools import cache
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 from urllib.parse import quote
 
 from pyoxigraph import BlankNode, Literal, NamedNode, Triple
 
-from argrecon.model import UTTERANCES, Kind
+from argrecon.model import UTTERANCES, ArgumentMap, Kind
 
 Resource: TypeAlias = NamedNode | BlankNode
 Term: TypeAlias = Resource | Literal | Triple
@@ -16,6 +16,7 @@ Term: TypeAlias = Resource | Literal | Triple
 AIF = "http://www.arg.dundee.ac.uk/aif#"
 AIFDB = "http://www.arg.tech/aif#"
 AR = "urn:argrecon:vocabulary#"
+MAPS = "urn:argrecon:map"
 DCTERMS = "http://purl.org/dc/terms/"
 PROV = "http://www.w3.org/ns/prov#"
 RDF = "http://www.w3.org/1999/02/22-rdf-syntax-ns#"
@@ -56,14 +57,34 @@ SCHEMES = frozenset(
     PrecedentSlipperySlope Sign VagueVerbalClassification VerbalClassification VerbalSlipperySlope Waste""".split()  # noqa: SIM905
 )
 EDGES = "#edges"  # the key, in a map's ar:data, of the attributes of its edges
-TIMESTAMP = re.compile(r"\d{4}-\d\d-\d\d \d\d:\d\d:\d\d")
+TIMESTAMP = re.compile(r"\d{4}-(0[1-9]|1[0-2])-(0[1-9]|[12]\d|3[01]) \d\d:\d\d:\d\d")  # not MySQL's 0000-00-00
 
 IMPLICIT_PROPERTIES = {key: term(AR + key) for key in ("origin", "proved", "plausibility", "step")}
-RESULT_PROPERTIES = {key: term(AR + key) for key in ("status", "verdict", "plausibility", "method", "reason")}
+RESULT_PROPERTIES = {
+    key: term(AR + key) for key in ("status", "verdict", "plausibility", "basis", "fallacy", "method", "reason")
+}
 NODE_PROPERTIES = {key: term(AR + key) for key in ("document", "topic", "strength")} | {
     "base_score": term(f"{AR}baseScore")
 }
-MAP_PROPERTIES = {"id": term(f"{DCTERMS}identifier"), "topic": term(f"{AR}topic")}
+SPAN_PROPERTIES = {key: term(AR + key) for key in ("start", "end")}
+MAP_PROPERTIES = {"id": term(f"{DCTERMS}identifier"), "topic": term(f"{AR}topic"), "semantics": term(f"{AR}semantics")}
+CONTEXT_PROPERTIES = {  # other people's files may use these in their own ways, so only a single plain text is read
+    "title": term(f"{DCTERMS}title"),
+    "language": term(f"{DCTERMS}language"),
+    "speaker": term(f"{AR}speaker"),
+    "source_text": term(f"{AR}sourceText"),
+}
+RELEASE, MODEL, ROLE = (term(AR + key) for key in ("release", "model", "role"))
+CREATED, FURTHER_TARGET = term(f"{DCTERMS}created"), term(f"{AR}hasFurtherTarget")
+_ONE_SOURCE = (Kind.ATTACK, Kind.PREFERENCE)  # the ontology allows these no more
+_ONE_TARGET = (Kind.SUPPORT, Kind.ATTACK, Kind.PREFERENCE)
+
+
+class End(NamedTuple):
+    """One end of an edge."""
+
+    resource: Resource
+    kind: Kind
 
 
 @dataclass(frozen=True)
@@ -86,19 +107,46 @@ class Dialect:
         name = text.title().replace(" ", "") if " " in text else text
         return self.term(f"{name}_Scheme") if kind == Kind.SUPPORT and name in SCHEMES else None
 
-    def link(self, source: Resource, source_kind: Kind, target: Resource, target_kind: Kind) -> Triple:
-        """Return the triple that states an edge."""
-        if (source_kind, target_kind) == (Kind.TRANSITION, Kind.ILLOCUTION):
-            return Triple(target, self.term("Anchor"), source)
-        if source_kind in LINKS:
-            return Triple(source, self._link(source_kind, 1), target)
-        if target_kind in LINKS:
-            return Triple(target, self._link(target_kind, 0), source)
-        return Triple(source, term(f"{AR}leadsTo"), target)
+    def created(self, timestamp: str) -> tuple[NamedNode, Literal]:
+        """The ontology's ``creationDate`` is a day, and for relations alone. AIFdb's is any node's time."""
+        if self.namespace == AIFDB:
+            return self.term("creationDate"), Literal(timestamp)
+        return CREATED, Literal(timestamp.replace(" ", "T"), datatype=term(f"{XSD}dateTime"))
+
+    def link(self, source: End, target: End, *, further: bool = False) -> Triple:
+        """Return the triple that states an edge. A ``further`` one is not the first at its end of a relation."""
+        further = further and not self.generic_links
+        if (source.kind, target.kind) == (Kind.TRANSITION, Kind.ILLOCUTION):
+            return Triple(target.resource, self.term("Anchor"), source.resource)
+        if source.kind in LINKS:
+            name = FURTHER_TARGET if further and source.kind in _ONE_TARGET else self._link(source.kind, 1)
+            return Triple(source.resource, name, target.resource)
+        if target.kind in LINKS:
+            name = self.term("hasPremise") if further and target.kind in _ONE_SOURCE else self._link(target.kind, 0)
+            return Triple(target.resource, name, source.resource)
+        return Triple(source.resource, term(f"{AR}leadsTo"), target.resource)
 
     def _link(self, kind: Kind, end: int) -> NamedNode:
         name = LINKS[kind][end]
         return self.term(LINKS[Kind.OTHER][end] if self.generic_links and name.startswith("has") else name)
+
+
+def further_edges(graph: ArgumentMap) -> set[tuple[str, str]]:
+    """Return the edges that are not the first at their end of a relation. Stated premises come before implicit ones."""
+    nodes, found = graph.nodes, set[tuple[str, str]]()
+    for node, kind in nodes(data="kind"):
+        if kind in _ONE_TARGET and len(aims := graph.succ[node]) > 1:
+            found.update((node, target) for target in list(aims)[1:])
+        if kind in _ONE_SOURCE and len(graph.pred[node]) > 1:
+            said = (source for source in graph.pred[node] if nodes[source]["kind"] in UTTERANCES)
+            found.update((source, node) for source in sorted(said, key=lambda source: "implicit" in nodes[source])[1:])
+    return found
+
+
+def language_of(tag: str | None) -> str | None:
+    """Return the ISO 639-1 code in a literal's language tag, if it has one."""
+    code = (tag or "").partition("-")[0].lower()
+    return code if len(code) == 2 else None
 
 
 def aif_name(thing: Term) -> str:
@@ -109,7 +157,7 @@ def aif_name(thing: Term) -> str:
 
 
 def map_iri(document: str | None) -> str:
-    return f"urn:argrecon:map:{quote(document or '', safe='')}"
+    return f"{MAPS}:{quote(document or '', safe='')}"
 
 
 def node_iri(base: str, node: str) -> str:
