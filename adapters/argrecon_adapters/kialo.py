@@ -2,22 +2,31 @@
 
 import re
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from argrecon.errors import FormatError
 from argrecon.model import ArgumentMap, Format, Kind, Report, Source
 from argrecon.model.decoding import decode_lines
+from argrecon_adapters.common.json import Record
 from argrecon_adapters.common.layer import set_extras
 from argrecon_adapters.common.text import head
 
 _STANCES: dict[str, Kind | None] = {
-    **dict.fromkeys(("pro", "pour"), Kind.SUPPORT),
-    **dict.fromkeys(("con", "contra", "contre"), Kind.ATTACK),
-    **dict.fromkeys(("thesis", "these", "tesis", "thèse", "question", "frage"), None),
+    **dict.fromkeys(("pro", "pour", "pró", "a favor"), Kind.SUPPORT),
+    **dict.fromkeys(("con", "contra", "contre", "contro", "en contra"), Kind.ATTACK),
+    **dict.fromkeys(("thesis", "these", "tesis", "thèse", "tesi", "tese", "question", "frage", "pregunta"), None),
 }
-_TITLE = r"(?i)\s*Discussion\sTitle\s*:(.*)"
+_LANGUAGES = {"these": "de", "tesis": "es", "thèse": "fr", "tesi": "it", "tese": "pt"}  # "Thesis" is used for any other
+_TITLE = r"(?i)\s*Discussion\s(?:Title|Name)\s*:(.*)"
 _CLAIM = rf"(?i)\s*([0-9]+(?:\.[0-9]+)*+)(?:\.?\s*({'|'.join(_STANCES)})\s*:|\.(?!\S))(.*)"
-_REUSE = r"(?i)->\s*See ([0-9]+(?:\.[0-9]+)*+)\.?"
-_MARKUP = r"\\([^\w\s])|\[((?:\\.|[^\[\]\\])*+)\]\(((?:\\.|[^()\\]|\([^()]*\))++)\)"
+_SOURCE = r"\[([0-9]+)\]\s*(.*)"
+_REUSE = r"(?i)->\s*\w+ ([0-9]+(?:\.[0-9]+)*+)\.?"
+_ELSEWHERE = r"(?i)->\s*\w+ \w+ #([0-9]+):\s*(?=\S)"
+_ESCAPE = r"\\([^\w\s])"
+_MARKUP = (
+    rf"{_ESCAPE}|\[(?P<label>(?:\\.|[^\[\]\\])*+)\]\((?P<address>(?:\\.|[^()\\]|\([^()]*\))++)\)"
+    r"| ?\[[0-9]+ \[(?P<inner>[0-9]+)\]\]| ?\[(?P<citation>[0-9]+)\](?!\()"
+)
 
 
 @dataclass
@@ -31,15 +40,23 @@ class _Claim:
         return " ".join(filter(None, self.lines))
 
 
+@dataclass
+class _Export:
+    preface: list[str] = field(default_factory=list)
+    claims: dict[str, _Claim] = field(default_factory=dict)  # by number
+    sources: list[str] = field(default_factory=list)
+
+
 def read(source: Source, report: Report) -> ArgumentMap:
-    graph = ArgumentMap()
-    claims = _claims(decode_lines(source.data), graph)
+    export = _export(decode_lines(source.data))
+    graph, claims = _map_of(export), export.claims
+    cited = {found[1]: _unescaped(found[2]) for line in export.sources if (found := re.match(_SOURCE, line))}
     statements = _statements(claims)
     for number, claim in claims.items():
         if statements[number] == number:
-            links: list[str] = []
-            graph.add_node(number, kind=Kind.STATEMENT, text=_plain(claim.text, links))
-            set_extras(graph.nodes[number], "kialo", {"links": links} if links else {})
+            text, details = _plain(claim.text, cited)
+            graph.add_node(number, kind=Kind.STATEMENT, text=text)
+            set_extras(graph.nodes[number], "kialo", details)
     for number, claim in claims.items():
         parent = number.rpartition(".")[0]
         if parent and not claim.label:
@@ -54,26 +71,47 @@ def read(source: Source, report: Report) -> ArgumentMap:
     return graph
 
 
-def _claims(text: str, graph: ArgumentMap) -> dict[str, _Claim]:
-    """Return the claims by number, and give the graph the title and whatever stands before and after them."""
-    claims: dict[str, _Claim] = {}
-    around: dict[str, list[str]] = {"preface": [], "sources": []}
-    current = around["preface"]
-    for number, line in enumerate(text.split("\n"), 1):
-        if current is not around["sources"] and (found := re.match(_CLAIM, line)):
-            if found[1] in claims:
+def _export(text: str) -> _Export:
+    """Divide the lines among the claims and what stands before and after them."""
+    lines = [(number, line.strip()) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
+    export = _Export()
+    current = export.preface
+    for (number, line), (_, following) in pairwise([*lines, (0, "")]):
+        found = re.match(_CLAIM, line) if current is not export.sources else None
+        awaits_text = current == [""]  # so "2030. That is the year." below a label is no claim
+        if found and (found[2] or not awaits_text):
+            if found[1] in export.claims:
                 raise FormatError(f"two claims have the number {found[1]}; renumber one", line=number)
-            claims[found[1]] = _Claim(number, found[2], current := [found[3].strip()])
-        elif not claims and (title := re.match(_TITLE, line)):
-            graph.graph["topic"] = _plain(title[1].strip(), [])
-        elif claims and line.strip().lower() == "sources:":
-            current = around["sources"]
-        elif line.strip():
-            current.append(line.strip())
-    if not claims:
+            export.claims[found[1]] = _Claim(number, found[2], current := [found[3].strip()])
+        elif export.claims and not awaits_text and current is not export.sources and _heads_sources(line, following):
+            current = export.sources
+        else:
+            current.append(line)
+    if not export.claims:
         raise FormatError("not a Kialo export: it has no thesis such as `1. text`")
+    return export
+
+
+def _heads_sources(line: str, following: str) -> bool:
+    """Tell whether a line is the heading of the list of sources, in any language."""
+    return line.lower() == "sources:" or bool(re.fullmatch(r"\w+( \w+)? ?[:：]", line) and re.match(_SOURCE, following))
+
+
+def _map_of(export: _Export) -> ArgumentMap:
+    """Return a graph with the title, which follows its heading on that line or the next, and with the language."""
+    graph, preface = ArgumentMap(), export.preface
+    at = next((at for at, line in enumerate(preface) if re.match(_TITLE, line)), None)
+    if at is None and len(preface) == 2 and preface[0].endswith(":"):  # the heading in another language
+        at = 0
+    if at is not None:
+        title = preface.pop(at).partition(":")[2].strip() or (preface.pop(at) if preface[at:] else "")
+        graph.graph.update({"topic": _plain(title, {})[0]} if title else {})
+    for claim in export.claims.values():
+        if language := _LANGUAGES.get((claim.label or "").lower()):
+            graph.graph["language"] = language
+    around = {"preface": preface, "sources": export.sources}
     set_extras(graph.graph, "kialo", {name: lines for name, lines in around.items() if lines})
-    return claims
+    return graph
 
 
 def _statements(claims: dict[str, _Claim]) -> dict[str, str]:
@@ -90,22 +128,37 @@ def _statements(claims: dict[str, _Claim]) -> dict[str, str]:
     return found
 
 
-def _plain(markdown: str, links: list[str]) -> str:
-    """Return the words alone, and add the addresses of links to ``links``."""
+def _plain(markdown: str, cited: dict[str, str]) -> tuple[str, Record]:
+    """Return the words alone, and the links, citations and other discussion that they refer to."""
+    details: Record = {}
 
     def words(found: re.Match[str]) -> str:
         if found[1]:
             return found[1]
-        label, address = (re.sub(r"\\([^\w\s])", r"\1", part) for part in found.group(2, 3))
-        links.append(address)
-        return label
+        if found["address"]:
+            details.setdefault("links", []).append(_unescaped(found["address"]))
+            return _unescaped(found["label"])
+        number = found["citation"] or found["inner"]
+        if cited and number not in cited:
+            return found[0]
+        details.setdefault("citations", []).append(number)
+        if number in cited:
+            details.setdefault("links", []).append(cited[number])
+        return ""
 
-    return re.sub(_MARKUP, words, markdown)
+    if elsewhere := re.match(_ELSEWHERE, markdown):
+        details["discussion"], markdown = elsewhere[1], markdown[elsewhere.end() :]
+    return re.sub(_MARKUP, words, markdown).strip() or markdown, details
+
+
+def _unescaped(markdown: str) -> str:
+    return re.sub(_ESCAPE, r"\1", markdown)
 
 
 def _recognise(source: Source) -> bool:
     opening = source.parsed(head)
-    return bool(re.match(_TITLE, opening) or re.search(r"(?im)^[ \t]*1\.1\.?[ \t]*(pro|con) ?:", opening))
+    stances = "|".join(label for label, kind in _STANCES.items() if kind)
+    return bool(re.match(_TITLE, opening) or re.search(rf"(?i)(^|[\r\n])[ \t]*1(\.1)+\.?[ \t]*({stances}) ?:", opening))
 
 
 FORMAT = Format("Kialo's text export", (".txt",), read, recognise=_recognise)

@@ -1,3 +1,4 @@
+import clingo
 import networkx as nx
 import pytest
 
@@ -58,7 +59,7 @@ def test_only_attacks_between_statements_are_written_and_the_rest_is_reported(ma
     text = maps.dumps(graph, "apx", report := Report())
     assert attacks(maps.loads(text)) == [("a_._att_x", "c"), ("c", "a_._att_x")]
     assert set(+report.lost) == {
-        *("texts", "support nodes", "details that only argdown has"),
+        *("texts", "titles", "support nodes", "details that only argdown has"),
         *("attacks that have no single attacker", "undercuts and other attacks on no statement"),
     }
 
@@ -66,6 +67,24 @@ def test_only_attacks_between_statements_are_written_and_the_rest_is_reported(ma
 @pytest.mark.parametrize("format", TEXTS)
 def test_an_empty_map(maps, format):
     assert len(maps.loads(maps.dumps(nx.DiGraph(), format), format)) == 0
+
+
+def test_apx_is_valid_asp(maps):
+    names = ["Fog", "1.2", "a-b", "not", "007", "é", "_x", "12345678901", "plain", "7"]
+    tgf = "\n".join([*names, "#", *(f"{name} Fog" for name in names)])
+    text = maps.dumps(maps.loads(tgf, "tgf"), "apx").decode()
+    solver = clingo.Control()
+    solver.add(text)
+    solver.ground()
+    facts = [str(atom.symbol.arguments[0]).strip('"') for atom in solver.symbolic_atoms.by_signature("att", 2)]
+    assert sorted(facts) == sorted(names)
+    assert attacks(maps.loads(text)) == [(name, "Fog") for name in names]
+    assert "arg(plain).\narg(7)." in text
+
+
+def test_a_claim_in_two_rows_is_one_argument(maps):
+    graph = maps.loads("premise,claim,relation\na,c,attack\nb,c,attack\n")
+    assert [target for _, target in attacks(maps.through(graph, "apx"))] == ["r1-claim", "r1-claim"]
 
 
 def test_repeats_are_repaired(maps):

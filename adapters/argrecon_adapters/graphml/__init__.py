@@ -5,9 +5,10 @@ from argrecon_adapters.common.xml import root_name
 
 NAMESPACE = "http://graphml.graphdrawing.org/xmlns"
 VERSION = "argrecon_version"
-RESULT_KEYS = ("status", "verdict", "plausibility")
+CHECKSUM = "argrecon_label"  # of the label as it was written
+RESULT_KEYS = ("status", "verdict", "plausibility", "basis", "fallacy")
 IMPLICIT_KEYS = ("origin", "proved", "plausibility")
-PLAIN_KEYS = ("document", "topic", "base_score", "strength")
+PLAIN_KEYS = ("document", "topic", "title", "speaker", "language", "base_score", "strength")
 TYPES = {"proved": "boolean", "plausibility": "double", "base_score": "double", "strength": "double", VERSION: "int"}
 """The type of each of our keys that is not a string."""
 

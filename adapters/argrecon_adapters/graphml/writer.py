@@ -3,15 +3,17 @@
 from lxml import etree
 
 from argrecon.model import FORMAT_VERSION, ArgumentMap, Report
+from argrecon.model.layout import arrange, layout
 from argrecon_adapters.common.ids import Ids
 from argrecon_adapters.common.json import Record
 from argrecon_adapters.common.layer import LAYER, carried, extras, take_columns
 from argrecon_adapters.common.xml import dump_xml, parse_xml, xml_json, xml_text
-from argrecon_adapters.graphml import IMPLICIT_KEYS, NAMESPACE, PLAIN_KEYS, RESULT_KEYS, TYPES, VERSION
+from argrecon_adapters.graphml import CHECKSUM, IMPLICIT_KEYS, NAMESPACE, PLAIN_KEYS, RESULT_KEYS, TYPES, VERSION, yed
+from argrecon_adapters.graphml.labels import checksum, label_of
 
 
 def write(graph: ArgumentMap, report: Report) -> bytes:
-    root = etree.Element(f"{{{NAMESPACE}}}graphml", nsmap={None: NAMESPACE})
+    root = etree.Element(f"{{{NAMESPACE}}}graphml", nsmap={None: NAMESPACE, "y": yed.NAMESPACE})
     root.extend(parse_xml(key.encode()) for key in extras(graph.graph, "graphml").get("keys", ()))
     key_ids = Ids(key.get("id", "") for key in root)
     keys: dict[tuple[str, str], str] = {}
@@ -35,16 +37,43 @@ def write(graph: ArgumentMap, report: Report) -> bytes:
     fill(body, "graph", graph.graph, {VERSION: FORMAT_VERSION, **columns}, attributes)
     ids = Ids()
     names = {node: ids.claim(xml_text(node, report)) for node in graph}
+    labels = {node: xml_text(label_of(graph, node), Report()) for node in graph}
+    elements = {node: etree.SubElement(body, f"{{{NAMESPACE}}}node", id=names[node]) for node in graph}
     for node, data in graph.nodes(data=True):
         attributes = carried(data, ("graphml",))
-        columns = {key: data[key] for key in ("kind", "text") if key in data}
+        columns = {"label": labels[node], **{key: data[key] for key in ("kind", "text") if key in data}}
+        columns[CHECKSUM] = checksum(labels[node])
         columns |= {key: attributes.pop(key) for key in PLAIN_KEYS if key in attributes}
         columns |= take_columns(attributes, "implicit", IMPLICIT_KEYS)
         columns |= take_columns(attributes, "reconstruction", () if "implicit" in data else RESULT_KEYS)
-        fill(etree.SubElement(body, f"{{{NAMESPACE}}}node", id=names[node]), "node", data, columns, attributes)
+        fill(elements[node], "node", data, columns, attributes)
+    _add_graphics(graph, body, elements, labels)
     for target, sources in graph.pred.items():
         for source, data in sources.items():
             edge = etree.SubElement(body, f"{{{NAMESPACE}}}edge", source=names[source], target=names[target])
             fill(edge, "edge", data, {}, carried(data, ("graphml",)))
     root.extend(parse_xml(child.encode()) for child in extras(graph.graph, "graphml").get("after", ()))
     return dump_xml(root)
+
+
+def _add_graphics(
+    graph: ArgumentMap, body: etree._Element, elements: dict[str, etree._Element], labels: dict[str, str]
+) -> None:
+    """Draw each node for yEd. A node that a person has drawn keeps its look and its place."""
+    fixed = {node: place for node, element in elements.items() if (place := yed.centre(element))}
+    if fixed:
+        places = layout(graph, fixed)
+    else:
+        sizes = {node: yed.size_of(label) for node, label in labels.items()}
+        places = arrange(sizes, dict.fromkeys(graph.edges, 1), {}).centres
+    key = next((key for key in body.itersiblings(preceding=True) if key.get("yfiles.type") == "nodegraphics"), None)
+    if key is None:
+        key = etree.Element(f"{{{NAMESPACE}}}key", {"id": yed.KEY, "for": "node", "yfiles.type": "nodegraphics"})
+        body.addprevious(key)
+    name = key.get("id", "")
+    for node, element in elements.items():
+        if any(child.get("key") == name for child in element):
+            yed.relabel(element, labels[node])
+        else:
+            data = etree.SubElement(element, f"{{{NAMESPACE}}}data", key=name)
+            yed.draw(data, graph.nodes[node], labels[node], places[node])

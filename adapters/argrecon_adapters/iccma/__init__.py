@@ -16,6 +16,6 @@ def _begins(pattern: str) -> Callable[[Source], bool]:
     return lambda source: bool(re.match(pattern, source.parsed(head), re.IGNORECASE))
 
 
-APX = _format("apx", "ICCMA facts: arg(a). att(a,b).", (".apx",), r"(%.*\s+)*+(arg|att)\s*\(")
+APX = _format("apx", "ICCMA facts: arg(a). att(a,b).", (".apx",), r"(%.*\s+)*+(arg(?=\s*\([^,)]*\))|att)\s*\(")
 I23 = _format("i23", "ICCMA 2023: p af N", (".i23", ".af"), r"(#.*\s+)*+p\s+af\s")
 TGF = _format("tgf", "ICCMA trivial graph format", (".tgf",), r"([\w.-]+[ \t]*[\r\n]\s*)++#[ \t]*([\r\n]|$)")

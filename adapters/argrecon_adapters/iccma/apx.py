@@ -9,6 +9,7 @@ from argrecon_adapters.common.json import shown
 from argrecon_adapters.iccma.framework import Builder, encoded, framework_of
 
 _NAME = r'\s*+(?:"([^"]+)"|([^\s,()"%]+))\s*'
+_BARE = re.compile(r"(?!not$)[a-z][A-Za-z0-9_]*|0|[1-9][0-9]{0,8}")  # in ASP, any other name needs quotes
 _PART = re.compile(rf"(?:arg\s*\({_NAME}\)|att\s*\({_NAME},{_NAME}\))\s*\.?|%(?P<comment>.*)|(?P<other>\S.*)", re.I)
 
 
@@ -30,6 +31,7 @@ def read(source: Source, report: Report) -> ArgumentMap:
 def write(graph: ArgumentMap, report: Report) -> bytes:
     framework = framework_of(graph, report)
     lines = [f"% {comment}" for comment in framework.comments]
-    lines += (f"arg({name})." for name in framework.arguments)
-    lines += (f"att({source},{target})." for source, target in framework.attacks)
+    terms = {name: name if _BARE.fullmatch(name) else f'"{name}"' for name in framework.arguments}
+    lines += (f"arg({term})." for term in terms.values())
+    lines += (f"att({terms[source]},{terms[target]})." for source, target in framework.attacks)
     return encoded(lines or ["%"])

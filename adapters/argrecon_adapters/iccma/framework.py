@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 
 from argrecon.errors import FormatError
 from argrecon.model import ANNOTATIONS, ArgumentMap, Kind, Report, premises
+from argrecon.model.copies import merged
 from argrecon_adapters.common.ids import Ids
 from argrecon_adapters.common.json import shown
 from argrecon_adapters.common.layer import extras, set_extras
-from argrecon_adapters.common.losses import describe, report_extras
+from argrecon_adapters.common.losses import describe, report_context, report_extras
 
 EXTRAS = "iccma"
 _NOT_IN_NAMES = re.compile(r"[^\w.-]+|^$")
@@ -58,7 +59,9 @@ class Builder:
 
 def framework_of(graph: ArgumentMap, report: Report, *, labels: bool = False, comments: bool = True) -> Framework:
     """Keep the stated statements and the attacks of one on another, and count the rest as lost."""
+    graph = merged(graph)
     report_extras(graph, report, native=(EXTRAS,))
+    report_context(graph, report)
     framework, names = Framework(), _names(graph)
     for node, data in graph.nodes(data=True):
         own = extras(data, EXTRAS)
