@@ -12,6 +12,7 @@ from argrecon.errors import ConversionWarning, FormatError
 from argrecon.io import files, registry
 from argrecon.model import UTTERANCES, ArgumentMap, Kind, Report, Source
 from argrecon.model.decoding import report_encoding
+from argrecon.model.staleness import mark_stale, refreshed
 
 File: TypeAlias = str | PathLike[str] | IO[str] | IO[bytes]
 
@@ -38,7 +39,8 @@ def write(graph: ArgumentMap, file: File, format: str | None = None, *, report: 
     place, path = _located(file)
     with files.naming(path), _reporting(report) as counts:
         _check_nodes(graph)
-        data = render(graph, registry.writer_named(format) if format else registry.output_format(path), counts)
+        format = registry.writer_named(format) if format else registry.output_format(path)
+        data = render(refreshed(graph), format, counts)
     if isinstance(place, Path):
         with files.replacing(place) as stream:
             stream.write(data)
@@ -51,7 +53,13 @@ def parse(source: Source, format: str, report: Report) -> ArgumentMap:
     assert reader
     report_encoding(source.data, report)
     with collector_paused():
-        return reader(source, report)
+        graph = reader(source, report)
+        try:
+            mark_stale(graph)
+        except (AttributeError, LookupError, TypeError) as error:
+            cause = f"the record of a reconstruction is damaged ({error!r}); remove that relation's argrecon data"
+            raise FormatError(cause) from error
+    return graph
 
 
 def render(graph: ArgumentMap, format: str, report: Report) -> bytes:

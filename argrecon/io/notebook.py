@@ -5,6 +5,7 @@ from typing import Any
 
 from argrecon.io import maps
 from argrecon.model import ArgumentMap, Kind, Report
+from argrecon.model.staleness import refreshed
 
 MAX_NODES = 1000  # beyond this, a picture that can't be zoomed is of no use
 
@@ -22,4 +23,4 @@ def _bundle(graph: ArgumentMap) -> Any:
         return graph._repr_mimebundle_() if hasattr(graph, "_repr_mimebundle_") else None  # some other graph
     if len(graph) > MAX_NODES:
         return {"text/plain": f'A map of {len(graph):,} nodes, too large to draw here: write it to a file "map.html".'}
-    return {"image/svg+xml": maps.render(graph, "svg", Report()).decode()}
+    return {"image/svg+xml": maps.render(refreshed(graph), "svg", Report()).decode()}

@@ -20,6 +20,7 @@ class Implicit(TypedDict):
     origin: Literal["generated", "given", "edited"]
     proved: NotRequired[bool]  # whether it closes the gap; absent until it is judged
     plausibility: NotRequired[float]
+    scored_by: NotRequired[Literal["person"]]  # the plausibility is theirs, and is kept
     step: NotRequired[int]  # its place in a chain, from 1
     generator: NotRequired[str]
 
@@ -37,7 +38,8 @@ class Judged(TypedDict):
 
     texts: str  # a digest of its side, premises, target and topic
     plausibility: NotRequired[float]
-    assumptions: NotRequired[list[float | None]]  # the models' plausibility of each of ``assumed``
+    assumptions: NotRequired[list[float | None]]  # the plausibility of each of ``assumed``
+    overruled: NotRequired[float]  # the product of the scores that a person gave them
 
 
 class Reconstruction(TypedDict):
@@ -56,7 +58,8 @@ class Reconstruction(TypedDict):
     proof: NotRequired[Proof]
     candidates: NotRequired[list[Candidate]]
     assumed: NotRequired[list[str]]  # the implicit premises as judged, which shows a person's later edits
-    deleted: NotRequired[list[str]]  # implicit premises that a person removed
+    deleted: NotRequired[list[str]]  # implicit premises that a person removed; empty if their texts are lost
+    ceiling: NotRequired[float]  # what it counted before they did, and the most that it counts since
     judged: NotRequired[Judged]
     digest: NotRequired[str]  # of the models and settings that judged it; in version 1, of the texts as well
 
@@ -67,3 +70,4 @@ class Provenance(TypedDict):
     release: str
     models: dict[str, str]  # from each role to ``name@revision``
     input: NotRequired[str]  # a digest of the map as it was before it was first enriched
+    outline: NotRequired[str]  # and one of its relations' wordings alone, which every format keeps

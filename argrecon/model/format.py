@@ -93,6 +93,8 @@ class Format:
     recognise: Callable[[Source], bool] | None = None
     needs_id: bool = False  # a map with no id of its own is given its file's name before it is written
     join: Join | None = None
+    may_be_empty: bool = False  # an empty file is a map with nothing in it
+    companion: Callable[[ArgumentMap], tuple[str, bytes]] | None = None  # the suffix and bytes of a file beside it
     index: Index | None = None  # is added to a folder of several outputs
 
 

@@ -3,54 +3,50 @@
 from itertools import count
 
 from argrecon.model import ArgumentMap, Implicit, Kind, implicit_premises
-from argrecon.reconstruct.steps import Result
+from argrecon.model.corrections import assume_corrected, is_corrected
+from argrecon.model.staleness import mark_stale, record, unjudged
+from argrecon.reconstruct.steps import Assumption, Result
 
 
 def note_corrections(graph: ArgumentMap, relation: str) -> None:
-    """Mark the implicit premises that a person has edited, and record those that they have deleted."""
-    earlier = graph.nodes[relation].get("reconstruction", {})
-    assumed = earlier.get("assumed")
-    if assumed is None:
-        return
-    present = [graph.nodes[node] for node in implicit_premises(graph, relation)]
-    for data in present:
-        if data["implicit"]["origin"] == "generated" and data["text"] not in assumed:
-            data["implicit"]["origin"] = "edited"
-    if len(present) < len(assumed):
-        gone = [text for text in assumed if all(text != data["text"] for data in present)]
-        earlier["deleted"] = list(dict.fromkeys([*earlier.get("deleted", ()), *gone]))
+    mark_stale(graph)
+    assume_corrected(graph, relation)
 
 
 def is_ours_to_replace(graph: ArgumentMap, relation: str) -> bool:
-    """Tell whether no person has written, edited, deleted or argued about an implicit premise of the relation."""
-    return "deleted" not in graph.nodes[relation].get("reconstruction", {}) and all(
-        graph.nodes[node]["implicit"]["origin"] == "generated"
-        and graph.degree[node] == 1
-        and "base_score" not in graph.nodes[node]
-        for node in implicit_premises(graph, relation)
-    )
+    return not is_corrected(graph, relation)
 
 
 def annotate(graph: ArgumentMap, relation: str, result: Result, generator: str | None) -> None:
     """Set the reconstruction. With a ``generator``, its premises replace the old ones; else the old ones are scored."""
     nodes = implicit_premises(graph, relation)
-    if generator:
+    reconstruction = result.reconstruction.copy()
+    if generator or (reconstruction["status"] == "skipped" and not is_corrected(graph, relation)):
         graph.remove_nodes_from(nodes)
-        nodes = [_add_premise(graph, relation, assumption.text, generator) for assumption in result.assumptions]
-    for step, (node, assumption) in enumerate(zip(nodes, result.assumptions, strict=False), 1):
-        implicit = graph.nodes[node]["implicit"]
-        implicit.pop("plausibility", None)
-        implicit["proved"] = assumption.proved
-        if assumption.plausibility is not None:
-            implicit["plausibility"] = assumption.plausibility
+        nodes = [_add_premise(graph, relation, found.text, generator) for found in result.assumptions if generator]
+    judged = {assumption.text: assumption for assumption in result.assumptions}
+    for step, data in enumerate((graph.nodes[node] for node in nodes), 1):
+        data["implicit"] = _scored(data["implicit"], judged.get(data["text"]))
         if len(nodes) > 1:
-            implicit["step"] = step
-    deleted = graph.nodes[relation].get("reconstruction", {}).get("deleted")
-    graph.nodes[relation]["reconstruction"] = {
-        **result.reconstruction,
-        "assumed": [graph.nodes[node]["text"] for node in nodes],
-        **({"deleted": deleted} if deleted else {}),
-    }
+            data["implicit"]["step"] = step
+
+    earlier = graph.nodes[relation].get("reconstruction", {})
+    if "deleted" in earlier:
+        reconstruction["deleted"] = earlier["deleted"]
+    if "ceiling" in earlier:
+        reconstruction["ceiling"] = earlier["ceiling"]
+        if "plausibility" in reconstruction:
+            reconstruction["plausibility"] = min(reconstruction["plausibility"], earlier["ceiling"])
+    record(graph, relation, reconstruction)
+
+
+def _scored(earlier: Implicit, found: Assumption | None) -> Implicit:
+    implicit = unjudged(earlier)
+    if found:
+        implicit["proved"] = found.proved
+        if found.plausibility is not None:
+            implicit.setdefault("plausibility", found.plausibility)  # one that is left is a person's
+    return implicit
 
 
 def _add_premise(graph: ArgumentMap, relation: str, text: str, generator: str) -> str:

@@ -6,7 +6,7 @@ import numpy as np
 
 from argrecon.strength.changes import Effort, WhatIf
 from argrecon.strength.influence import Attribution, Influence
-from argrecon.strength.network import Floats, Indices, Network
+from argrecon.strength.qbaf import Floats, Indices, Qbaf
 from argrecon.strength.scoring import Scores
 from argrecon.strength.verdict import DECIMALS, Thresholds, band
 
@@ -23,47 +23,47 @@ _ALWAYS_TRIED, _MOST_TRIED = 16, 128  # premises, in the search for flips
 _MARGIN = 4  # by which a premise may outdo its slope
 
 
-def attribute(network: Network, scores: Scores, goal: int, thresholds: Thresholds) -> Attribution:
-    """The network holds nothing but the goal and what bears on it."""
-    question = _Question(WhatIf(network, scores), goal)
-    nodes = np.delete(np.arange(len(network.ids)), goal)
-    strengths, left = question.strengths(nodes, None)
-    effects, exact = question.present - strengths, left < _EXACT
+def attribute(qbaf: Qbaf, scores: Scores, goal: int, thresholds: Thresholds) -> Attribution:
+    """The QBAF holds nothing but the goal and what bears on it."""
+    sensitivity = _Sensitivity(WhatIf(qbaf, scores), goal)
+    nodes = np.delete(np.arange(len(qbaf.ids)), goal)
+    strengths, left = sensitivity.strengths(nodes, None)
+    effects, exact = sensitivity.present - strengths, left < _EXACT
 
-    low, high = band(question.present, thresholds)
-    leverage = np.maximum(np.abs(question.slopes[nodes]), np.abs(effects))
-    promising = np.count_nonzero(leverage * _MARGIN >= min(question.present - low, high - question.present))
+    low, high = band(sensitivity.present, thresholds)
+    leverage = np.maximum(np.abs(sensitivity.slopes[nodes]), np.abs(effects))
+    promising = np.count_nonzero(leverage * _MARGIN >= min(sensitivity.present - low, high - sensitivity.present))
     tried = np.argsort(-leverage, kind="stable")[: np.clip(promising, _ALWAYS_TRIED, _MOST_TRIED)]
-    *found, own_flip = question.flips(np.append(nodes[tried], goal), low, high)
+    *found, own_flip = sensitivity.flips(np.append(nodes[tried], goal), low, high)
     flips = np.full(len(nodes), None)
     flips[tried] = found
 
-    order = _ranking(network, nodes, effects)
-    influences = list(_records(network, nodes[order], effects[order], flips[order].tolist(), exact[order].tolist()))
-    strength = round(question.present, DECIMALS) + 0.0
-    return Attribution(network.ids[goal], strength, float(network.base[goal]), own_flip, influences)
+    order = _ranking(qbaf, nodes, effects)
+    influences = list(_records(qbaf, nodes[order], effects[order], flips[order].tolist(), exact[order].tolist()))
+    strength = round(sensitivity.present, DECIMALS) + 0.0
+    return Attribution(qbaf.ids[goal], strength, float(qbaf.base[goal]), own_flip, influences)
 
 
-def strongest(network: Network, scores: Scores, count: int) -> dict[str, list[Influence]]:
+def strongest(qbaf: Qbaf, scores: Scores, count: int) -> dict[str, list[Influence]]:
     """Take away every premise, each in a case of its own, and note the largest differences at each statement."""
-    nodes = np.flatnonzero(~np.isnan(scores.values[: len(network.ids)]))
-    found: dict[str, list[Influence]] = {node: [] for node in network.ids}
+    nodes = np.flatnonzero(~np.isnan(scores.values[: len(qbaf.ids)]))
+    found: dict[str, list[Influence]] = {node: [] for node in qbaf.ids}
     if not len(nodes):
         return found
     known = ~np.isnan(scores.values)
-    what_if = WhatIf(network, scores._replace(values=np.nan_to_num(scores.values)))
+    what_if = WhatIf(qbaf, scores._replace(values=np.nan_to_num(scores.values)))
     goal, case, difference, pending = what_if.spread(nodes, None, _FOR_ALL, known.astype(float))
     exact = np.bincount(case, np.abs(pending) * known[goal], len(nodes)) < _EXACT
-    kept = np.flatnonzero((goal < len(network.ids)) & known[goal] & (goal != nodes[case]))
-    kept = kept[_ranking(network, nodes[case[kept]], difference[kept], goal[kept])]
+    kept = np.flatnonzero((goal < len(qbaf.ids)) & known[goal] & (goal != nodes[case]))
+    kept = kept[_ranking(qbaf, nodes[case[kept]], difference[kept], goal[kept])]
     kept = kept[np.arange(len(kept)) - np.searchsorted(goal[kept], goal[kept]) < count]
-    records = _records(network, nodes[case[kept]], -difference[kept], [None] * len(kept), exact[case[kept]].tolist())
+    records = _records(qbaf, nodes[case[kept]], -difference[kept], [None] * len(kept), exact[case[kept]].tolist())
     for at, record in zip(goal[kept].tolist(), records, strict=True):
-        found[network.ids[at]].append(record)
-    return found | {copy: found[network.ids[at]] for copy, at in network.copies.items()}
+        found[qbaf.ids[at]].append(record)
+    return found | {copy: found[qbaf.ids[at]] for copy, at in qbaf.copies.items()}
 
 
-class _Question:
+class _Sensitivity:
     """The strength of one statement, were some score different."""
 
     def __init__(self, what_if: WhatIf, goal: int) -> None:
@@ -83,7 +83,7 @@ class _Question:
     def flips(self, nodes: Indices, low: float, high: float) -> list[float | None]:
         """Return for each node the nearest score that takes the strength out of the band, found a decimal at a time."""
         unit = 10**FLIP_DECIMALS
-        scores = self.what_if.network.base[nodes] * unit
+        scores = self.what_if.qbaf.base[nodes] * unit
         owner, way = np.tile(np.arange(len(nodes)), 2), np.repeat([-1, 1], len(nodes))
         held = np.concatenate([np.ceil(scores), np.floor(scores)])  # the farthest score known to keep the verdict
         flipped = held
@@ -103,21 +103,21 @@ class _Question:
         return found
 
 
-def _ranking(network: Network, nodes: Indices, effects: Floats, *groups: Indices) -> Indices:
+def _ranking(qbaf: Qbaf, nodes: Indices, effects: Floats, *groups: Indices) -> Indices:
     """Order by the size of the effect. Of equal ones, the implicit premise is first, and then the map's order holds."""
-    return np.lexsort((nodes, network.stated[nodes], -np.abs(effects).round(EFFECT_DECIMALS), *groups))
+    return np.lexsort((nodes, qbaf.stated[nodes], -np.abs(effects).round(EFFECT_DECIMALS), *groups))
 
 
 def _records(
-    network: Network, nodes: Indices, effects: Floats, flips: list[float | None], exact: list[bool]
+    qbaf: Qbaf, nodes: Indices, effects: Floats, flips: list[float | None], exact: list[bool]
 ) -> Iterator[Influence]:
     numbers = nodes.tolist()
     return map(
         Influence,
-        map(network.ids.__getitem__, numbers),
-        (network.attributes[at].get("text", "") for at in numbers),
-        (~network.stated[nodes]).tolist(),
-        network.base[nodes].round(DECIMALS).tolist(),
+        map(qbaf.ids.__getitem__, numbers),
+        (qbaf.attributes[at].get("text", "") for at in numbers),
+        (~qbaf.stated[nodes]).tolist(),
+        qbaf.base[nodes].round(DECIMALS).tolist(),
         (effects.round(EFFECT_DECIMALS) + 0.0).tolist(),
         flips,
         exact,

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from argrecon.strength.network import ROLES, Floats, Indices, Network
+from argrecon.strength.qbaf import ROLES, Floats, Indices, Qbaf
 from argrecon.strength.scoring import FIRST_STEP, TOLERANCE, Scores
-from argrecon.strength.sums import Block, Terms, summed, updated
+from argrecon.strength.sums import JointUpdate, Terms, summed, updated
 
 _NUDGE = 0.02  # slopes are taken over this much either way, which sees past the flat spot of quadratic energy
 _STEEPEST = 1e3
@@ -37,31 +37,31 @@ class Differences(NamedTuple):
 
 
 class WhatIf:
-    def __init__(self, network: Network, scores: Scores) -> None:
-        self.network, self.values, self.order = network, scores.values, scores.order
-        self.sums = Block(network, np.arange(len(network.base))).sums(self.values)
-        self.resting = updated(network, network.base, network.additive, self.sums)
-        self.step = np.ones(len(network.base))
+    def __init__(self, qbaf: Qbaf, scores: Scores) -> None:
+        self.qbaf, self.values, self.order = qbaf, scores.values, scores.order
+        self.sums = JointUpdate(qbaf, np.arange(len(qbaf.base))).sums(self.values)
+        self.resting = updated(qbaf, qbaf.base, qbaf.additive, self.sums)
+        self.step = np.ones(len(qbaf.base))
         self.step[scores.order.core] = FIRST_STEP
 
     def _moved(self, nodes: Indices, base: Floats, sums: Floats) -> Floats:
         """Return how far the nodes move with these base scores, and these additions to their sums."""
-        network = self.network
-        return updated(network, base, network.additive[nodes], self.sums[:, nodes] + sums) - self.resting[nodes]
+        qbaf = self.qbaf
+        return updated(qbaf, base, qbaf.additive[nodes], self.sums[:, nodes] + sums) - self.resting[nodes]
 
     def spread(self, nodes: Indices, scores: Floats | None, effort: Effort, urgency: Floats) -> Differences:
         """Give each node in turn that base score or, with no ``scores``, no strength at all.
 
         Differences are ranked by their size times their node's ``urgency``.
         """
-        network, cases = self.network, len(nodes)
+        qbaf, cases = self.qbaf, len(nodes)
         active = np.sort(nodes * cases + np.arange(cases))
         table, rows = _Table(active), np.arange(cases)
         left = effort.total + 10 * cases
         for hop in count():
             node, case = np.divmod(active, cases)
             own = node == nodes[case]
-            base = network.base[node] if scores is None else np.where(own, scores[case], network.base[node])
+            base = qbaf.base[node] if scores is None else np.where(own, scores[case], qbaf.base[node])
             moved = self._moved(node, base, table.sums[:, rows])
             table.difference[rows] = moved = np.where(own, -self.values[node], moved) if scores is None else moved
             pending = moved - table.passed[rows]
@@ -76,8 +76,8 @@ class WhatIf:
             table.passed[rows] += step * pending[chosen]
             new = self.values[node] + table.passed[rows]
 
-            place, edges = network.outgoing.at(node)
-            terms, reached = Terms(network, edges), edges.target * cases + case[place]
+            place, edges = qbaf.outgoing.at(node)
+            terms, reached = Terms(qbaf, edges), edges.target * cases + case[place]
             active, slot = np.unique(np.concatenate([reached, active[chosen[step < 1]]]), return_inverse=True)
             rows = table.rows(active)
             slots = edges.role * len(active) + slot[: len(reached)]
@@ -87,16 +87,16 @@ class WhatIf:
 
     def slopes(self, goal: int) -> Floats:
         """Return how fast the goal's value moves with each node's, from one pass backwards."""
-        network, (start, edges) = self.network, self.network.incoming
-        values, terms, size = self.values[edges.source], Terms(network, edges), len(edges.source)
+        qbaf, (start, edges) = self.qbaf, self.qbaf.incoming
+        values, terms, size = self.values[edges.source], Terms(qbaf, edges), len(edges.source)
         ends = np.clip(values - _NUDGE, 0, 1), np.clip(values + _NUDGE, 0, 1)
         slots = edges.role * size + np.arange(size)
         low, high = (
-            self._moved(edges.target, network.base[edges.target], summed(slots, terms(end) - terms(values), size))
+            self._moved(edges.target, qbaf.base[edges.target], summed(slots, terms(end) - terms(values), size))
             for end in ends
         )
         local = (high - low) / (ends[1] - ends[0])
-        slopes = np.zeros(len(network.base))
+        slopes = np.zeros(len(qbaf.base))
         slopes[goal] = 1
 
         def pass_back(nodes: list[int]) -> None:

@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeAlias
 
 from argrecon.errors import ArgreconError
 from argrecon.model import RELATIONS, ArgumentMap, Kind
+from argrecon.model.staleness import refreshed
 from argrecon.strength import rules
 
 SEMANTICS = ("grounded", "complete", "preferred", "stable")
@@ -18,7 +19,7 @@ _ATTACK, _STATEMENT = Kind.ATTACK, Kind.STATEMENT  # an enum's members are slow 
 Attacks: TypeAlias = dict[int, list[int]]  # each argument's attackers
 
 
-class _Framework(NamedTuple):
+class _AttackGraph(NamedTuple):
     """Arguments are numbered: the stated statements first, then those that stand for parts of attacks."""
 
     statements: list[str]
@@ -32,7 +33,7 @@ def extensions(graph: ArgumentMap, semantics: str = "grounded", *, limit: int | 
     """
     if semantics not in SEMANTICS:
         raise ArgreconError(f'unknown semantics "{semantics}"; choose from: {", ".join(SEMANTICS)}')
-    statements, attackers = _framework(graph)
+    statements, attackers = _framework(refreshed(graph))
     accepted, undecided = _grounded(attackers)
     count = len(statements)
     accepted = [argument for argument in accepted if argument < count]
@@ -54,7 +55,7 @@ def extensions(graph: ArgumentMap, semantics: str = "grounded", *, limit: int | 
     return [[statements[argument] for argument in members] for members in found]
 
 
-def _framework(graph: ArgumentMap) -> _Framework:
+def _framework(graph: ArgumentMap) -> _AttackGraph:
     """An attack that has linked premises, or can be undercut, becomes an argument that falls with any premise."""
     nodes: dict[str, rules.Attributes] = dict(iter(graph.nodes(data=True)))
     stated: list[str] = []
@@ -102,7 +103,7 @@ def _framework(graph: ArgumentMap) -> _Framework:
             for node in parts:
                 if "implicit" not in nodes[node]:
                     attackers[number[node]].append(back)
-    return _Framework(stated, attackers)
+    return _AttackGraph(stated, attackers)
 
 
 def _is_argued(graph: ArgumentMap, locution: str) -> bool:

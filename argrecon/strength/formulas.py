@@ -39,6 +39,7 @@ class Semantics(NamedTuple):
     additive: bool  # whether the balance is a difference of sums, or of products
 
 
+DEFAULT = "dfquad"
 SEMANTICS = {
     "dfquad": Semantics(dfquad, additive=False),
     "quadratic": Semantics(quadratic, additive=True),

@@ -5,7 +5,8 @@ from math import isnan
 
 from argrecon.errors import ArgreconError
 from argrecon.model import UTTERANCES, ArgumentMap, Kind
-from argrecon.strength.formulas import semantics_named
+from argrecon.model.staleness import mark_stale, refreshed
+from argrecon.strength.formulas import DEFAULT, Semantics, semantics_named
 from argrecon.strength.influence import Attribution, Influence
 from argrecon.strength.verdict import DECIMALS, THIRDS, Thresholds
 
@@ -24,21 +25,26 @@ class ConvergenceError(ArgreconError):
         )
 
 
-def score(graph: ArgumentMap, semantics: str = "dfquad") -> ArgumentMap:
+def score(graph: ArgumentMap, semantics: str = DEFAULT) -> ArgumentMap:
     """Set ``strength`` on every statement, in place, and return the map.
 
     ``semantics`` is "dfquad", "quadratic" or "euler". If a cycle does not settle, the statements that depend on it are
     left with no strength, the others get theirs, and ``ConvergenceError`` is raised.
     """
-    from argrecon.strength.network import network_of
     from argrecon.strength.scoring import scores_of
+    from argrecon.strength.wiring import qbaf_of
 
-    network = network_of(graph, semantics_named(semantics))
-    strengths = scores_of(network).values[: len(network.ids)].round(DECIMALS).clip(0, 1) + 0.0
+    formulas = semantics_named(semantics)
+    mark_stale(graph)
+    qbaf = qbaf_of(graph, formulas)
+    graph.graph.pop("semantics", None)
+    if semantics != DEFAULT:
+        graph.graph["semantics"] = semantics
+    strengths = scores_of(qbaf).values[: len(qbaf.ids)].round(DECIMALS).clip(0, 1) + 0.0
     found = strengths.tolist()
-    copies = [(node, graph.nodes[node], found[at]) for node, at in network.copies.items()]
+    copies = [(node, graph.nodes[node], found[at]) for node, at in qbaf.copies.items()]
     unsettled = []
-    for node, data, strength in chain(zip(network.ids, network.attributes, found, strict=True), copies):
+    for node, data, strength in chain(zip(qbaf.ids, qbaf.attributes, found, strict=True), copies):
         if isnan(strength):
             data.pop("strength", None)
             unsettled.append(node)
@@ -50,41 +56,48 @@ def score(graph: ArgumentMap, semantics: str = "dfquad") -> ArgumentMap:
 
 
 def attribution(
-    graph: ArgumentMap, statement: str, semantics: str = "dfquad", *, thresholds: Thresholds = THIRDS
+    graph: ArgumentMap, statement: str, semantics: str | None = None, *, thresholds: Thresholds = THIRDS
 ) -> Attribution:
-    """Return a statement's strength and all that bears on it. It is named by its id, or by words of its text."""
+    """Return a statement's strength and all that bears on it. It is named by its id, or by words of its text.
+
+    Here and below, the semantics are by default those that the map was scored with.
+    """
     from argrecon.strength.attributing import attribute
-    from argrecon.strength.network import network_of
     from argrecon.strength.scoring import scores_of
+    from argrecon.strength.wiring import qbaf_of
 
     node = find_statement(graph, statement)
-    network = network_of(graph, semantics_named(semantics))
-    if node not in network.copies and node not in network.ids:
+    qbaf = qbaf_of(refreshed(graph), _chosen(graph, semantics))
+    if node not in qbaf.copies and node not in qbaf.ids:
         raise ArgreconError(f'"{node}" is a locution in no support or attack, so it has no strength')
-    network, goal = network.above(network.copies[node] if node in network.copies else network.ids.index(node))
-    scores = scores_of(network)
+    qbaf, goal = qbaf.above(qbaf.copies[node] if node in qbaf.copies else qbaf.ids.index(node))
+    scores = scores_of(qbaf)
     if isnan(scores.values[goal]):
-        raise ConvergenceError([name for name, value in zip(network.ids, scores.values, strict=False) if isnan(value)])
-    return attribute(network, scores, goal, thresholds)
+        raise ConvergenceError([name for name, value in zip(qbaf.ids, scores.values, strict=False) if isnan(value)])
+    return attribute(qbaf, scores, goal, thresholds)
 
 
 def influences(
-    graph: ArgumentMap, statement: str, semantics: str = "dfquad", *, thresholds: Thresholds = THIRDS
+    graph: ArgumentMap, statement: str, semantics: str | None = None, *, thresholds: Thresholds = THIRDS
 ) -> list[Influence]:
     """Return how each premise, stated or implicit, bears on a statement, the largest effect first."""
     return attribution(graph, statement, semantics, thresholds=thresholds).influences
 
 
 def strongest_influences(
-    graph: ArgumentMap, semantics: str = "dfquad", *, count: int = 3
+    graph: ArgumentMap, semantics: str | None = None, *, count: int = 3
 ) -> dict[str, list[Influence]]:
     """Return the ``count`` largest influences on every statement that has a strength. They have no ``flip``."""
     from argrecon.strength.attributing import strongest
-    from argrecon.strength.network import network_of
     from argrecon.strength.scoring import scores_of
+    from argrecon.strength.wiring import qbaf_of
 
-    network = network_of(graph, semantics_named(semantics))
-    return strongest(network, scores_of(network), count)
+    qbaf = qbaf_of(refreshed(graph), _chosen(graph, semantics))
+    return strongest(qbaf, scores_of(qbaf), count)
+
+
+def _chosen(graph: ArgumentMap, semantics: str | None) -> Semantics:
+    return semantics_named(semantics or str(graph.graph.get("semantics", DEFAULT)))
 
 
 def find_statement(graph: ArgumentMap, name: str) -> str:

@@ -7,8 +7,8 @@ import networkx as nx
 import numpy as np
 
 from argrecon.strength.formulas import dfquad
-from argrecon.strength.network import FACTOR, SUPPORT, Adjacency, Floats, Indices, Network
-from argrecon.strength.sums import Block
+from argrecon.strength.qbaf import FACTOR, SUPPORT, Adjacency, Floats, Indices, Qbaf
+from argrecon.strength.sums import JointUpdate
 
 TOLERANCE = 1e-9  # the change that an update may still make to a settled value
 FIRST_STEP = 0.5
@@ -35,19 +35,19 @@ class Scores(NamedTuple):
     order: Order
 
 
-def scores_of(network: Network) -> Scores:
-    order, values = _order(network), network.base.copy()
-    _pass(network, order.before, values)
+def scores_of(qbaf: Qbaf) -> Scores:
+    order, values = _order(qbaf), qbaf.base.copy()
+    _pass(qbaf, order.before, values)
     if len(order.core):
-        _settle_core(network, order.core, values)
-        _pass(network, order.after, values)
+        _settle_core(qbaf, order.core, values)
+        _pass(qbaf, order.after, values)
     return Scores(values, order)
 
 
-def _order(network: Network) -> Order:
-    incoming, outgoing = network.incoming, network.outgoing
+def _order(qbaf: Qbaf) -> Order:
+    incoming, outgoing = qbaf.incoming, qbaf.outgoing
     before = _peel(outgoing, outgoing.edges.target, np.diff(incoming.start))
-    if len(before) == len(network.base):
+    if len(before) == len(qbaf.base):
         return Order(before, np.empty(0, np.intp), [])
     waiting = np.diff(outgoing.start)
     waiting[before] = -1
@@ -67,10 +67,10 @@ def _peel(adjacency: Adjacency, far_ends: Indices, waiting: Indices) -> list[int
     return order
 
 
-def _pass(network: Network, nodes: Iterable[int], into: Floats) -> None:
+def _pass(qbaf: Qbaf, nodes: Iterable[int], into: Floats) -> None:
     """Update one node after another. On a deep map numpy would spend far longer on each level than this does."""
-    edges, update = network.incoming.edges, network.semantics.update
-    start, additive = network.incoming.start.data, network.additive.data
+    edges, update = qbaf.incoming.edges, qbaf.semantics.update
+    start, additive = qbaf.incoming.start.data, qbaf.additive.data
     sources, roles, weights = edges.source.data, edges.role.data, edges.weight.data
     values = cast("memoryview[float]", into.data)
     for node in nodes:
@@ -90,33 +90,33 @@ def _pass(network: Network, nodes: Iterable[int], into: Floats) -> None:
         values[node] = update(base, balance) if additive[node] else dfquad(base, unattacked - unsupported)
 
 
-def _settle_core(network: Network, core: Indices, values: Floats) -> None:
+def _settle_core(qbaf: Qbaf, core: Indices, values: Floats) -> None:
     """Work on only those nodes that still move and their neighbours, and when they rest, check all again."""
     active = core
     for _ in range(_ROUNDS + len(core) // _NODES_A_ROUND):
         steps = int(np.clip(_UPDATES_A_ROUND // len(active), *_STEPS_A_ROUND))
-        if len(moving := _settle(network, active, values, steps)):
+        if len(moving := _settle(qbaf, active, values, steps)):
             for _ in range(_NEAR):
-                moving = np.union1d(moving, network.outgoing.at(moving)[1].target)
+                moving = np.union1d(moving, qbaf.outgoing.at(moving)[1].target)
             active = np.intersect1d(moving, core, assume_unique=True)
         elif len(active) < len(core):
             active = core
         else:
             return
-    _settle_one_by_one(network, core, values)
+    _settle_one_by_one(qbaf, core, values)
 
 
-def _settle(network: Network, nodes: Indices, values: Floats, steps: int) -> Indices:
+def _settle(qbaf: Qbaf, nodes: Indices, values: Floats, steps: int) -> Indices:
     """Follow ds/dt = update(s) − s by Euler's method, with a smaller step whenever it goes round in circles.
 
     Return the nodes that still move.
     """
-    at_once, gradual = _blocks(network, nodes)
+    at_once, gradual = _joint_updates(qbaf, nodes)
     now, step = values[gradual.nodes], FIRST_STEP
     start, travelled, elapsed, earlier = now, 0.0, 0.0, np.inf
     for _ in range(steps):
-        for block in at_once:
-            values[block.nodes] = block(values)
+        for layer in at_once:
+            values[layer.nodes] = layer(values)
         change = gradual(values) - now
         largest = np.abs(change).max()
         values[gradual.nodes] = now = now + step * change
@@ -132,33 +132,33 @@ def _settle(network: Network, nodes: Indices, values: Floats, steps: int) -> Ind
     return gradual.nodes[np.abs(change) >= TOLERANCE]
 
 
-def _blocks(network: Network, nodes: Indices) -> tuple[list[Block], Block]:
+def _joint_updates(qbaf: Qbaf, nodes: Indices) -> tuple[list[JointUpdate], JointUpdate]:
     """Part the relations, which follow their premises with no lag, from the nodes that move gradually."""
-    layers: list[Block] = []
-    waiting = nodes[nodes >= len(network.ids)]
+    layers: list[JointUpdate] = []
+    waiting = nodes[nodes >= len(qbaf.ids)]
     while len(waiting) and len(layers) < _LAYERS:
-        place, edges = network.incoming.at(waiting)
+        place, edges = qbaf.incoming.at(waiting)
         ready = np.bincount(place[np.isin(edges.source, waiting)], minlength=len(waiting)) == 0
         if not ready.any():
             break
-        layers.append(Block(network, waiting[ready]))
+        layers.append(JointUpdate(qbaf, waiting[ready]))
         waiting = waiting[~ready]
-    return layers, Block(network, np.concatenate([nodes[nodes < len(network.ids)], waiting]))
+    return layers, JointUpdate(qbaf, np.concatenate([nodes[nodes < len(qbaf.ids)], waiting]))
 
 
-def _settle_one_by_one(network: Network, core: Indices, values: Floats) -> None:
+def _settle_one_by_one(qbaf: Qbaf, core: Indices, values: Floats) -> None:
     """Take the strongly connected parts in order, so that a slow one holds up no other."""
-    edges = network.incoming.at(core)[1]
+    edges = qbaf.incoming.at(core)[1]
     edges = edges.take(np.isin(edges.source, core))
     links = nx.DiGraph(zip(edges.source.tolist(), edges.target.tolist(), strict=True))
     parts = nx.condensation(links)
-    values[core] = network.base[core]
+    values[core] = qbaf.base[core]
     for part in nx.topological_sort(parts):
         members = sorted(parts.nodes[part]["members"])
         if len(members) == 1 and not links.has_edge(members[0], members[0]):
-            _pass(network, members, values)
+            _pass(qbaf, members, values)
             continue
         nodes = np.array(members)
-        is_known = not np.isnan(values[network.incoming.at(nodes)[1].source]).any()
-        if not is_known or len(_settle(network, nodes, values, min(_MOST_STEPS, _MOST_UPDATES // len(nodes)))):
+        is_known = not np.isnan(values[qbaf.incoming.at(nodes)[1].source]).any()
+        if not is_known or len(_settle(qbaf, nodes, values, min(_MOST_STEPS, _MOST_UPDATES // len(nodes)))):
             values[nodes] = np.nan

@@ -3,7 +3,7 @@
 import numpy as np
 
 from argrecon.strength.formulas import dfquad
-from argrecon.strength.network import FACTOR, ROLES, Edges, Floats, Indices, Mask, Network
+from argrecon.strength.qbaf import FACTOR, ROLES, EdgeArrays, Floats, Indices, Mask, Qbaf
 
 _TINY = 1e-20  # stands for 0 under a logarithm
 _GRAIN = 1.5 * 2**12  # adding and subtracting it rounds to a multiple of 2⁻⁴⁰
@@ -12,9 +12,9 @@ _GRAIN = 1.5 * 2**12  # adding and subtracting it rounds to a multiple of 2⁻�
 class Terms:
     """What some edges add to the sums of their targets, as a function of their sources' values."""
 
-    def __init__(self, network: Network, edges: Edges) -> None:
+    def __init__(self, qbaf: Qbaf, edges: EdgeArrays) -> None:
         factor = edges.role == FACTOR
-        self.linear = network.additive[edges.target] & ~factor
+        self.linear = qbaf.additive[edges.target] & ~factor
         self.scale = np.where(factor | self.linear, edges.weight, -edges.weight)
         self.offset = np.where(factor | self.linear, 0.0, 1.0)
         self.all_linear, self.any_linear = self.linear.all(), self.linear.any()
@@ -36,14 +36,14 @@ def summed(slots: Indices, terms: Floats, count: int) -> Floats:
     return np.bincount(slots, terms, len(ROLES) * count).reshape(len(ROLES), count).astype(float, copy=False)
 
 
-def updated(network: Network, base: Floats, additive: Mask, sums: Floats) -> Floats:
+def updated(qbaf: Qbaf, base: Floats, additive: Mask, sums: Floats) -> Floats:
     factors, supports, attacks = sums
     if additive.all():
-        values = network.semantics.update(base, supports - attacks)
+        values = qbaf.semantics.update(base, supports - attacks)
     else:
         values = dfquad(base * np.exp(factors) if factors.any() else base, _doubt(attacks) - _doubt(supports))
         if additive.any():
-            values = np.where(additive, network.semantics.update(base, supports - attacks), values)
+            values = np.where(additive, qbaf.semantics.update(base, supports - attacks), values)
     bounded: Floats = np.minimum(np.maximum(values, 0), 1)
     return bounded
 
@@ -52,21 +52,21 @@ def _doubt(logarithms: Floats) -> Floats:
     return np.exp(np.minimum(logarithms, 0))
 
 
-class Block:
+class JointUpdate:
     """Some nodes that are updated together."""
 
-    def __init__(self, network: Network, nodes: Indices) -> None:
-        place, edges = network.incoming.at(nodes)
-        self.network, self.nodes, self.base, self.additive = (
-            network,
+    def __init__(self, qbaf: Qbaf, nodes: Indices) -> None:
+        place, edges = qbaf.incoming.at(nodes)
+        self.qbaf, self.nodes, self.base, self.additive = (
+            qbaf,
             nodes,
-            network.base[nodes],
-            network.additive[nodes],
+            qbaf.base[nodes],
+            qbaf.additive[nodes],
         )
-        self.sources, self.slots, self.terms = edges.source, edges.role * len(nodes) + place, Terms(network, edges)
+        self.sources, self.slots, self.terms = edges.source, edges.role * len(nodes) + place, Terms(qbaf, edges)
 
     def sums(self, values: Floats) -> Floats:
         return summed(self.slots, self.terms(values[self.sources]), len(self.nodes))
 
     def __call__(self, values: Floats) -> Floats:
-        return updated(self.network, self.base, self.additive, self.sums(values))
+        return updated(self.qbaf, self.base, self.additive, self.sums(values))

@@ -1,5 +1,6 @@
 import math
 import random
+import statistics
 from types import SimpleNamespace
 
 import networkx as nx
@@ -65,8 +66,10 @@ def by_the_book(graph, semantics="dfquad", without=None):
     nodes = graph.nodes
     base = {node: data.get("base_score", 0.5) for node, data in nodes.items() if data["kind"] == Kind.STATEMENT}
     weights = {}
+    judged = [result["plausibility"] for _, result in nodes(data="reconstruction") if result]
+    typical = statistics.median_low(judged or [1])
     for relation in relations(graph):
-        weights[relation] = nodes[relation].get("reconstruction", {}).get("plausibility", 1)
+        weights[relation] = nodes[relation].get("reconstruction", {}).get("plausibility", typical)
         for node in implicit_premises(graph, relation):
             base[node], weights[relation] = nodes[node].get("base_score", weights[relation]), 1
     parts = {r: (premises(graph, r), implicit_premises(graph, r), targets(graph, r)) for r in weights}

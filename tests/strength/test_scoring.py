@@ -96,6 +96,7 @@ def test_what_does_not_converge_is_reported_and_the_rest_is_scored(maps):
 @each_semantics
 def test_linked_premises_undercuts_and_plausibility_multiply(maps, scored, semantics):
     graph = maps.build({"a": 0.9, "b": 0.8, "u": 0.25, "c": 0.5}, ("a b", "+", "c"), ("u", "-", "r1"))
+    maps.assume(graph, "r2", 1)
     alone = maps.build({"a": 0.9 * 0.8 * 0.6 * 0.75, "c": 0.5}, "a+c")
     found = scored(maps.assume(graph, "r1", 0.6, 0.9), semantics)
     assert found["c"] == pytest.approx(scored(alone, semantics)["c"])

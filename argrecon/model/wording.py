@@ -1,0 +1,70 @@
+"""What a relation says, apart from the ids, order and spacing that a change of format may not keep."""
+
+import hashlib
+import json
+from collections.abc import Iterable
+from typing import NamedTuple
+from unicodedata import normalize
+
+from argrecon.model.graph import RELATIONS, UTTERANCES, ArgumentMap, Kind, relation_type
+
+Texts = tuple[str, ...]
+_SIDES: dict[str, str] = {Kind.SUPPORT: "support", Kind.ATTACK: "attack"}
+
+
+class Wording(NamedTuple):
+    """Aimed at another relation, a relation has that one's premises as its ``claim``."""
+
+    side: str | None  # "support", "attack", or None for an undecided pair
+    premises: Texts
+    claim: Texts
+    aimed_at: str | None = None  # the type of that other relation
+    beyond: Texts = ()  # what that one bears on
+
+
+def wording(graph: ArgumentMap, relation: str) -> Wording:
+    side, stated = _SIDES.get(graph.nodes[relation]["kind"]), _premises(graph, relation)
+    aimed, claim = _goal(graph, relation)
+    if aimed is None:
+        return Wording(side, stated, claim)
+    return Wording(side, stated, claim, relation_type(graph, aimed) or "support", _goal(graph, aimed)[1])
+
+
+def texts_digest(graph: ArgumentMap, relation: str) -> str:
+    """Return a short name for a relation's wording and topic. Files hold these, so it must never change."""
+    side, premises, claim, aimed_at, beyond = wording(graph, relation)
+    topic = graph.nodes[relation].get("topic") or graph.graph.get("topic")
+    lines = [f"{side} {aimed_at} {tidied(str(topic)) if topic else ''}", *premises, "\t", *claim, "\t", *beyond]
+    return _hashed("\n".join(lines))
+
+
+def digest_of(*parts: object) -> str:
+    """Return a short name for some JSON values."""
+    return _hashed(json.dumps(parts))
+
+
+def tidied(text: str) -> str:
+    """Return a text with composed accents and single spaces."""
+    return " ".join(normalize("NFC", text).split())
+
+
+def _hashed(text: str) -> str:
+    return hashlib.blake2b(text.encode(errors="replace"), digest_size=12).hexdigest()
+
+
+def _premises(graph: ArgumentMap, relation: str) -> Texts:
+    return _texts(data for data in map(graph.nodes.__getitem__, graph.predecessors(relation)) if "implicit" not in data)
+
+
+def _goal(graph: ArgumentMap, relation: str) -> tuple[str | None, Texts]:
+    """Return the relation that this one is aimed at, if any, and the texts of its claim."""
+    ends = []
+    for end in graph.successors(relation):
+        ends.append(graph.nodes[end])
+        if ends[-1]["kind"] in RELATIONS:
+            return end, _premises(graph, end)
+    return None, _texts(ends)
+
+
+def _texts(nodes: Iterable[dict[str, str]]) -> Texts:
+    return tuple(sorted([tidied(data.get("text") or "") for data in nodes if data["kind"] in UTTERANCES]))
