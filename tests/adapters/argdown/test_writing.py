@@ -6,6 +6,7 @@ import networkx as nx
 import pytest
 
 from argrecon.model import Kind, implicit_premises
+from argrecon.model.staleness import mark_stale
 
 SKETCH = """\
 [Green]: Hunting is good for the environment.
@@ -109,11 +110,11 @@ def test_what_a_person_types_into_an_enriched_file_wins(argdown):
 
     def premises_after(old, new):
         graph = argdown.loads(enriched.replace(old, new))
-        assert graph.nodes["A supports B"]["reconstruction"]["assumed"] == ["A rule."]
+        assert graph.nodes["A supports B"]["reconstruction"]["status"] == "stale"
         found = (graph.nodes[name] for name in implicit_premises(graph, "A supports B"))
         return [(data["text"], data["implicit"]["origin"]) for data in found]
 
-    assert premises_after("(2) A rule.", "(2) A better rule.") == [("A better rule.", "generated")]
+    assert premises_after("(2) A rule.", "(2) A better rule.") == [("A better rule.", "edited")]
     assert premises_after(line, "") == []
     assert premises_after(line, "(2) Mine. #implicit\n" + line) == [("Mine.", "given"), ("A rule.", "generated")]
     assert "reconstruction" not in argdown.loads(re.sub("-- .* --", "----", enriched)).nodes["A supports B"]
@@ -159,6 +160,7 @@ def test_changes_through_the_api_are_written_and_comments_stay(argdown, debate, 
         rng, graph = random.Random(seed), argdown.loads(text)
         for _ in range(3):
             argdown.change(graph, rng)
+        mark_stale(graph)
         written = argdown.dumps(graph, lost=None)
         assert argdown.meaning(argdown.loads(written)) == argdown.meaning(graph)
         kept += all(part in written for part in ("// from the survey", "treasurer's", "## In detail", "Vote in May"))
@@ -175,7 +177,7 @@ def test_a_change_that_the_text_cannot_take_costs_its_layout_and_says_so(argdown
 
 def test_generated_maps_come_back_whole_and_in_reading_order(argdown):
     for seed in range(300):
-        graph = argdown.random_map(seed)
+        mark_stale(graph := argdown.random_map(seed))
         text = argdown.dumps(graph)
         again = argdown.loads(text)
         assert argdown.meaning(again) == argdown.meaning(graph), seed
