@@ -46,10 +46,10 @@ def _add_idea(graph: ArgumentMap, idea: Record, parent: str | None, ids: Ids, re
     """Add a claim or a group. A group under a group bears on that inference."""
     attributes = _attributes(idea)
     node = ids.claim(string(idea.get("id", "idea"), "the id of an idea"))
-    group = attributes.pop("group", None)
+    group = str(attributes.pop("group", None) or "").strip().lower()
     if group:
-        graph.add_node(node, kind=_GROUPS.get(str(group), Kind.UNDECIDED))
-        report.repaired[_UNMARKED] += str(group) not in _GROUPS
+        graph.add_node(node, kind=_GROUPS.get(group, Kind.UNDECIDED))
+        report.repaired[_UNMARKED] += group not in _GROUPS
     else:
         graph.add_node(node, kind=Kind.STATEMENT, text=_text(idea))
     leftovers = {key: value for key, value in attributes.items() if value and key != "contentLocked"}

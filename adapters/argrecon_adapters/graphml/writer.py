@@ -11,6 +11,8 @@ from argrecon_adapters.common.xml import dump_xml, parse_xml, xml_json, xml_text
 from argrecon_adapters.graphml import CHECKSUM, IMPLICIT_KEYS, NAMESPACE, PLAIN_KEYS, RESULT_KEYS, TYPES, VERSION, yed
 from argrecon_adapters.graphml.labels import checksum, label_of
 
+MAX_DRAWN = 5000  # nodes; a larger map is for Gephi, and graphics would treble the time that it takes
+
 
 def write(graph: ArgumentMap, report: Report) -> bytes:
     root = etree.Element(f"{{{NAMESPACE}}}graphml", nsmap={None: NAMESPACE, "y": yed.NAMESPACE})
@@ -47,7 +49,8 @@ def write(graph: ArgumentMap, report: Report) -> bytes:
         columns |= take_columns(attributes, "implicit", IMPLICIT_KEYS)
         columns |= take_columns(attributes, "reconstruction", () if "implicit" in data else RESULT_KEYS)
         fill(elements[node], "node", data, columns, attributes)
-    _add_graphics(graph, body, elements, labels)
+    if len(graph) <= MAX_DRAWN or any(key.get("yfiles.type") for key in root):
+        _add_graphics(graph, body, elements, labels)
     for target, sources in graph.pred.items():
         for source, data in sources.items():
             edge = etree.SubElement(body, f"{{{NAMESPACE}}}edge", source=names[source], target=names[target])

@@ -1,34 +1,38 @@
 """One row a relation, as JSON Lines, CSV or TSV."""
 
+from collections.abc import Callable
 from functools import partial
+from typing import Any
 
-from argrecon.model import Format
-from argrecon.model.format import Join
-from argrecon_adapters.table import from_csv, jsonl, to_csv
+from argrecon.model.format import Format, Join, deferred
+
+
+def _in(name: str) -> Callable[..., Any]:
+    return deferred(f"argrecon_adapters.table.{name}")
 
 
 def _delimited(description: str, suffix: str, separator: str) -> Format:
     return Format(
         description,
         (suffix,),
-        from_csv.read,
-        partial(to_csv.write, separator=separator),
+        _in("from_csv:read"),
+        partial(_in("to_csv:write"), separator),
         holds_annotations=True,
-        recognise=from_csv.recognise,
+        recognise=_in("from_csv:recognise"),
         needs_id=True,
-        join=Join(to_csv.cells_of, partial(to_csv.joined, separator=separator)),
+        join=Join(_in("to_csv:cells_of"), partial(_in("to_csv:joined"), separator)),
     )
 
 
 JSONL = Format(
     "JSON Lines, one row a relation",
     (".jsonl", ".ndjson", ".json"),
-    jsonl.read,
-    jsonl.write,
+    _in("jsonl:read"),
+    _in("jsonl:write"),
     holds_annotations=True,
-    recognise=jsonl.recognise,
+    recognise=_in("jsonl:recognise"),
     needs_id=True,
-    join=Join(jsonl.write, always=True),
+    join=Join(_in("jsonl:write"), always=True),
 )
 CSV = _delimited("The same rows, for spreadsheets", ".csv", ",")
 TSV = _delimited("The same rows, with tabs", ".tsv", "\t")

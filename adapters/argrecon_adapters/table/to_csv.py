@@ -16,8 +16,8 @@ from argrecon_adapters.table.scores import SCORE_COLUMNS
 from argrecon_adapters.table.to_rows import rows_of
 
 
-def write(graph: ArgumentMap, report: Report, *, separator: str) -> bytes:
-    return b"".join(joined([cells_of(graph, report)], separator=separator))
+def write(separator: str, graph: ArgumentMap, report: Report) -> bytes:
+    return b"".join(joined(separator, [cells_of(graph, report)]))
 
 
 def cells_of(graph: ArgumentMap, report: Report) -> list[Record]:
@@ -32,7 +32,7 @@ def cells_of(graph: ArgumentMap, report: Report) -> list[Record]:
     ]
 
 
-def joined(parts: Iterable[list[Record]], *, separator: str) -> Iterator[bytes]:
+def joined(separator: str, parts: Iterable[list[Record]]) -> Iterator[bytes]:
     """Yield one table of the rows of some maps, under the columns that any of them has."""
     rows = list(chain.from_iterable(parts))
     present = dict.fromkeys(chain.from_iterable(rows))
