@@ -31,7 +31,7 @@ def plain_runtimes(settings):
     from transformers import AutoModelForSequenceClassification
 
     from argrecon.neural import embedder, generator
-    from argrecon.neural.precision import device, fastest_dtype
+    from argrecon.neural.runtimes.transformers.loading import device, fastest_dtype
 
     writer, judge, sentences = checkpoints(settings)
     classifier = judge.load(AutoModelForSequenceClassification, fastest_dtype()).to(device())

@@ -136,7 +136,7 @@ def test_a_model_that_cannot_be_downloaded_gets_a_way_out(tmp_path):
     ]
     result = subprocess.run(command, env=offline, capture_output=True, text=True)
     assert (result.returncode, len(result.stderr.splitlines())) == (1, 1)
-    assert "--generator FOLDER" in result.stderr
+    assert "~/.cache/huggingface" in result.stderr
     assert not (tmp_path / "out.json").exists()
 
 

@@ -11,6 +11,7 @@ from torch import Tensor
 
 from argrecon.amr.lexicon import Lexicon
 from argrecon.amr.network import Config, Network
+from argrecon.io.files import replacing
 
 FORMAT_VERSION = 1
 _SCALE = ".scale"
@@ -34,11 +35,9 @@ def save_model(model: Model, folder: Path) -> None:
         "lexicon.json": json.dumps(model.lexicon.counts, separators=(",", ":"), sort_keys=True).encode(),
         "config.json": json.dumps({"format_version": FORMAT_VERSION, **asdict(model.config)}).encode(),
     }
-    folder.mkdir(parents=True, exist_ok=True)
     for name, content in files.items():
-        draft = folder / f"{name}.part"
-        draft.write_bytes(content)
-        draft.replace(folder / name)
+        with replacing(folder / name) as stream:
+            stream.write(content)
 
 
 def load_model(folder: Path) -> Model:

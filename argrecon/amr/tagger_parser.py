@@ -17,7 +17,7 @@ _BATCH_PIECES = 768
 
 
 class TaggerParser:
-    """Parses with a model that `argrecon.training.parser` made."""
+    """Parses with a model that `argrecon.research.parser` made."""
 
     def __init__(self, model: Model) -> None:
         self._model = model

@@ -18,6 +18,7 @@ COMMANDS = {
     "convert": "Convert maps from one format to another.",
     "formats": "List the formats that can be read and written.",
     "parse": "Show the AMR and the formula of sentences.",
+    "cache": "Show how much disk the cache takes, or clear it.",
     "evaluate": "Measure the method on labelled data.",
     "train": "Rebuild the shipped models.",
 }

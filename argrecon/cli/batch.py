@@ -20,8 +20,7 @@ from argrecon.model import ArgumentMap, Report, relations
 
 CHUNK_RELATIONS = 256
 
-Finish: TypeAlias = Callable[[], None]
-Transform: TypeAlias = Callable[[list[ArgumentMap]], Finish | None]
+Transform: TypeAlias = Callable[[list[ArgumentMap]], None]
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 
@@ -57,8 +56,7 @@ def run_batch(
     """Read, transform and write every input, and return the exit status: 1 if any file failed, else 0.
 
     ``transform`` changes maps in place. It gets ``appetite()`` relations at a time, and only once the outputs are known
-    to be writable. If it only starts the work, it returns the call that finishes it, which is made after the next maps
-    are started. A bad file is reported and passed by; an error in ``transform`` ends the run.
+    to be writable. A bad file is reported and passed by; an error in ``transform`` ends the run.
     """
     found = find_inputs(inputs, from_format, output=Path(output) if output else None)
     plan = plan_outputs(found, output, to_format)
@@ -91,18 +89,11 @@ def _transformed(chunks: Iterator[list[_Loaded]], transform: Transform | None, t
         return
     from tqdm import tqdm
 
-    started = ((chunk, transform([loaded.graph for loaded in chunk])) for chunk in chunks)
-    upcoming = next(started, None)
     with tqdm(total=total, desc="files", leave=False, delay=5, disable=None) as progress:
-        while upcoming:
-            chunk, finish = upcoming
-            if finish:
-                upcoming = next(started, None)
-                finish()
+        for chunk in chunks:
+            transform([loaded.graph for loaded in chunk])
             yield from chunk
             progress.update(len(chunk))
-            if not finish:
-                upcoming = next(started, None)
 
 
 @dataclass

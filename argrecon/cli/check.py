@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import click
 
 from argrecon.cli import notify
+from argrecon.cli.options import model_options
 from argrecon.errors import FormatError
 from argrecon.io.inputs import Input, find_inputs
 from argrecon.io.maps import name_after_file
@@ -58,9 +59,7 @@ def _kinds(ctx: click.Context, option: click.Parameter, values: tuple[str, ...])
     callback=_kinds,
     help=f"The kinds that fail the run, from: {', '.join(KINDS)}. [default: all but open and skipped]",
 )
-@click.option("--generator", metavar="MODEL", help="Another language model, as for enrich.")
-@click.option("--judge", metavar="MODEL", help="Another judge, as for enrich.")
-@click.option("--cache/--no-cache", default=True, help="Keep the models' answers on disk, and reuse them.")
+@model_options("generator", "judge", "embedder", "parser")
 def command(
     inputs: tuple[str, ...], from_format: str | None, as_json: bool, fail_on: frozenset[str], **settings: Any
 ) -> None:

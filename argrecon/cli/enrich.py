@@ -5,7 +5,8 @@ from typing import Any
 
 import click
 
-from argrecon.cli.batch import Finish, batch_options, run_batch
+from argrecon.cli.batch import batch_options, run_batch
+from argrecon.cli.options import model_options
 from argrecon.model import ArgumentMap
 from argrecon.reconstruct.settings import METHODS, Settings
 from argrecon.reconstruct.summary import Summary
@@ -15,16 +16,11 @@ from argrecon.reconstruct.summary import Summary
 @batch_options
 @click.option("--method", type=click.Choice(METHODS), default="default", help="paper is the published configuration.")
 @click.option("--generate/--no-generate", default=True, help="Write implicit premises, or judge the given ones alone.")
-@click.option("--generator", metavar="MODEL", help="Another language model: a hub name, a folder, or the endpoint's.")
-@click.option("--endpoint", metavar="URL", help="Send the texts to this OpenAI-compatible server, to its --generator.")
-@click.option("--judge", metavar="MODEL", help="Another judge or NLI model: a hub name or a folder.")
-@click.option("--embedder", metavar="MODEL", help="Another sentence embedder: a hub name or a folder.")
-@click.option("--parser", metavar="FOLDER", help="Another AMR parser: one that you trained, or amrlib's parse_xfm.")
+@model_options("generator", "judge", "embedder", "parser")
 @click.option("--steps", default=Settings.steps, show_default=True, help="paper: a chain's length; 0 is one statement.")
 @click.option("--match-threshold", default=Settings.match_threshold, show_default=True, help="paper: τm.")
 @click.option("--conflict-threshold", default=Settings.conflict_threshold, show_default=True, help="paper: τc.")
 @click.option("--scheduler", metavar="ADDRESS", help="Run the models on the workers of this Dask scheduler.")
-@click.option("--cache/--no-cache", default=True, help="Keep the models' answers on disk, and reuse them.")
 def command(
     inputs: tuple[str, ...], output: str | None, from_format: str | None, to_format: str | None, **settings: Any
 ) -> None:
@@ -37,14 +33,9 @@ def command(
 
     enricher, summary = Enricher(Settings(**settings)), Summary()
 
-    def transform(graphs: list[ArgumentMap]) -> Finish:
-        complete = enricher.start(graphs)
-
-        def finish() -> None:
-            complete()
-            summary.add(graphs)
-
-        return finish
+    def transform(graphs: list[ArgumentMap]) -> None:
+        enricher(graphs)
+        summary.add(graphs)
 
     status = run_batch(inputs, output, from_format, to_format, transform=transform, appetite=enricher.appetite)
     for line in summary.lines():

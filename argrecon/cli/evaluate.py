@@ -1,17 +1,13 @@
 """``argrecon evaluate``"""
 
-from collections.abc import Callable, Iterable
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
 import click
 
-from argrecon.amr import load_parser
-from argrecon.evaluation.comparison import ablate, compare
-from argrecon.evaluation.paper import evaluate_paper
-from argrecon.evaluation.statistics import table
-from argrecon.reconstruct.models import models_for
-from argrecon.reconstruct.settings import Settings
+from argrecon.cli.options import model_options
+from argrecon.errors import ArgreconError
 
 SUITES = ("paper", "default", "ablation", "parser", "verify")
 
@@ -26,15 +22,8 @@ SUITES = ("paper", "default", "ablation", "parser", "verify")
     help="The folder of corpora that docs/evaluation.md describes.",
 )
 @click.option("--dev", is_flag=True, help="default, parser and verify: measure on the development files.")
-@click.option("--generator", metavar="MODEL")
-@click.option("--judge", metavar="MODEL")
-@click.option("--embedder", metavar="MODEL")
-@click.option("--parser", metavar="FOLDER")
-@click.option("--scorer", metavar="FOLDER", help="verify: a scorer that you trained.")
-@click.option("--endpoint", metavar="URL", help="verify: the OpenAI-compatible server of --generator.")
-def command(
-    suites: tuple[str, ...], data: Path, dev: bool, scorer: str | None, endpoint: str | None, **models: Any
-) -> None:
+@model_options("generator", "judge", "embedder", "parser", "scorer")
+def command(suites: tuple[str, ...], data: Path, dev: bool, **choice: Any) -> None:
     """Measure argrecon on labelled data, and print the tables. With no suite named, all of them run.
 
     \b
@@ -44,28 +33,10 @@ def command(
     parser    the AMR parser's Smatch, negation F1 and speed
     verify    claim verification, beside constant scores, prompted scores and direct prediction
     """
+    from argrecon.research.evaluation.suites import run_suite
 
-    def parser() -> Iterable[str]:
-        from argrecon.evaluation.parser import evaluate_parser
-
-        file = data / "amr" / f"silver-{'dev' if dev else 'test'}.jsonl.gz"
-        yield table([file.name, "Figure"], list(evaluate_parser(file, load_parser(models["parser"])).items()))
-
-    def verify() -> Iterable[str]:
-        from argrecon.evaluation.verification import evaluate_verification
-        from argrecon.verification import settings
-
-        named = {name: models[name] for name in ("generator", "embedder")}
-        return evaluate_verification(data, settings.Settings(scorer=scorer, endpoint=endpoint, **named), dev=dev)
-
-    default = models_for(Settings(**models))
-    runs: dict[str, Callable[[], Iterable[str]]] = {
-        "paper": lambda: evaluate_paper(data, models_for(Settings(method="paper", **models))),
-        "default": lambda: compare(data, default, dev=dev),
-        "ablation": lambda: ablate(data, default),
-        "parser": parser,
-        "verify": verify,
-    }
+    if "parser" in (suites or SUITES) and not find_spec("smatch"):
+        raise ArgreconError('evaluate parser needs Smatch; install it in the clone with: pip install ".[evaluate]"')
     for suite in suites or SUITES:
-        for block in runs[suite]():
+        for block in run_suite(suite, data, choice, dev=dev):
             click.echo(f"{block}\n")

@@ -9,6 +9,7 @@ import click
 import penman
 
 from argrecon.amr import load_parser
+from argrecon.cli.options import role_option
 from argrecon.errors import FormatError
 from argrecon.logic.formula import show
 from argrecon.logic.translation import translate
@@ -18,7 +19,7 @@ from argrecon.model.decoding import decode
 @click.command("parse")
 @click.argument("text", metavar="SENTENCE | FILE.txt")
 @click.option("--json", "as_json", is_flag=True, help='Print {"sentence", "amr", "formula"}, a line a sentence.')
-@click.option("--parser", metavar="FOLDER", help="Another AMR parser: one that you trained, or amrlib's parse_xfm.")
+@role_option("parser")
 def command(text: str, as_json: bool, parser: str | None) -> None:
     """Show the AMR and the formula of a sentence, or of each line of a text file (- for standard input)."""
     sentences = [normalize("NFC", line.strip()) for line in _lines(text) if line.strip()]

@@ -8,12 +8,13 @@ from typing import Any
 import click
 
 from argrecon.cli import notify
+from argrecon.cli.options import model_options
 from argrecon.errors import ArgreconError, FormatError
 from argrecon.io import files, registry, write
 from argrecon.model import Report
 from argrecon.verification.claims import Claim, Evidence, claim_of, read_claims, read_evidence
 from argrecon.verification.results import in_words, joined, outcome
-from argrecon.verification.settings import SCORES, Settings
+from argrecon.verification.settings import SCORES, VerifySettings
 
 _SUFFIXES = (".jsonl", ".ndjson", ".txt")
 
@@ -31,8 +32,12 @@ _SUFFIXES = (".jsonl", ".ndjson", ".txt")
 @click.option("--json", "as_json", is_flag=True, help="Print a JSON object a claim.")
 @click.option("-o", "--output", metavar="FILE", help="Also write the arguments as a map.")
 @click.option("--to", "to_format", metavar="FORMAT", help="The map's format. With no -o, the map is all that prints.")
-@click.option("--depth", default=Settings.depth, show_default=True, help="2 also argues about each written argument.")
-@click.option("--passages", default=Settings.passages, show_default=True, help="How many are weighed for a claim.")
+@click.option(
+    "--depth", default=VerifySettings.depth, show_default=True, help="2 also argues about each written argument."
+)
+@click.option(
+    "--passages", default=VerifySettings.passages, show_default=True, help="How many are weighed for a claim."
+)
 @click.option(
     "--thresholds",
     type=(float, float),
@@ -40,12 +45,10 @@ _SUFFIXES = (".jsonl", ".ndjson", ".txt")
     help="False is below LOW, and true is from HIGH. [default: 1/3 and 2/3]",
 )
 @click.option("--fitted", is_flag=True, help="Use the scorer's fitted thresholds: more verdicts, and more wrong ones.")
-@click.option("--scores", type=click.Choice(SCORES), default=Settings.scores, help="How written arguments are scored.")
-@click.option("--generator", metavar="MODEL", help="Another language model: a hub name, a folder, or the endpoint's.")
-@click.option("--endpoint", metavar="URL", help="Send the claims to this OpenAI-compatible server for arguments.")
-@click.option("--scorer", metavar="FOLDER", help="A scorer that you trained.")
-@click.option("--embedder", metavar="MODEL", help="Another sentence embedder, for finding passages.")
-@click.option("--cache/--no-cache", default=True, help="Keep the models' answers on disk, and reuse them.")
+@click.option(
+    "--scores", type=click.Choice(SCORES), default=VerifySettings.scores, help="How written arguments are scored."
+)
+@model_options("generator", "scorer", "embedder")
 def command(
     text: str,
     sources: tuple[Path, ...],
@@ -63,7 +66,7 @@ def command(
     if fitted and choices["thresholds"]:
         raise ArgreconError("give --thresholds or --fitted, not both")
     choices["thresholds"] = "fitted" if fitted else choices["thresholds"]
-    settings = Settings(**choices)
+    settings = VerifySettings(**choices)
     path = Path(output) if output and output != "-" else None
     map_only = path is None and bool(output or to_format)
     if map_only and as_json:

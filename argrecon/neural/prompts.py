@@ -2,6 +2,7 @@
 
 from argrecon.neural.tasks import (
     Request,
+    WritingTask,
     ask_for_arguments,
     ask_for_rule,
     ask_for_statements,
@@ -19,16 +20,16 @@ _RULES = (
     "A generalises the premise, and B gives the claim, or the denial of an attacked claim."
 )
 
-# By the cue that ends a prompt: the instruction, and examples with their answers.
-_LESSONS: dict[str, tuple[str, list[tuple[Request, str]]]] = {
-    "Rule:": (
+# The instruction, and examples with their answers.
+_LESSONS: dict[WritingTask, tuple[str, list[tuple[Request, str]]]] = {
+    WritingTask.RULE: (
         _RULES,
         [
             (ask_for_rule(*_TREES), "If something makes heat more bearable, then cities should have more of it."),
             (ask_for_rule(*_FARES), "If a service is already overused, then it should not be free."),
         ],
     ),
-    "Two rules:": (
+    WritingTask.TWO_RULES: (
         f"{_RULES} Give two rules on one line, the second taking up the result of the first.",
         [
             (
@@ -38,7 +39,7 @@ _LESSONS: dict[str, tuple[str, list[tuple[Request, str]]]] = {
             )
         ],
     ),
-    "Alone:": (
+    WritingTask.ALONE: (
         "Rewrite the text so that it stands alone. Fill in its pronouns from the context, and change nothing else.",
         [
             (
@@ -47,14 +48,14 @@ _LESSONS: dict[str, tuple[str, list[tuple[Request, str]]]] = {
             )
         ],
     ),
-    "Statement:": (
+    WritingTask.STATEMENT: (
         f"Write the one unstated premise that the argument needs. {_STANCE} {_SHORT}",
         [
             (ask_for_statements(*_TREES, "street trees"), "Cities benefit from cooler streets."),
             (ask_for_statements(*_FARES, "free buses"), "Free travel makes overcrowding unbearable."),
         ],
     ),
-    "Chain:": (
+    WritingTask.CHAIN: (
         f"Write six unstated premises on one line, each following from the one before. {_STANCE} {_SHORT}",
         [
             (
@@ -69,7 +70,7 @@ _LESSONS: dict[str, tuple[str, list[tuple[Request, str]]]] = {
             ),
         ],
     ),
-    "Arguments:": (
+    WritingTask.ARGUMENTS: (
         "Give brief, distinct arguments on whether the claim is true, a sentence each, grounded in facts and logic. "
         "Leave a side empty unless it has a convincing argument, and give it at most two. "
         'Answer on one line, with a JSON object that has the lists "support" and "attack".',
@@ -84,14 +85,14 @@ _LESSONS: dict[str, tuple[str, list[tuple[Request, str]]]] = {
             ),
         ],
     ),
-    "Confidence:": (
+    WritingTask.CONFIDENCE: (
         "From 0 to 100, how likely is the argument to be both true and convincing?",
         [
             (ask_how_convincing("Ice is less dense than water.", "support", "Ice floats."), "95"),
             (ask_how_convincing("Ice is cold.", "attack", "Ice floats."), "5"),
         ],
     ),
-    "Verdict:": (
+    WritingTask.VERDICT: (
         "Is the claim true, false or uncertain? Answer with one word.",
         [
             (ask_for_verdict("Bach owned a radio."), "false"),
@@ -103,7 +104,7 @@ _LESSONS: dict[str, tuple[str, list[tuple[Request, str]]]] = {
 
 
 def conversation(request: Request) -> list[dict[str, str]]:
-    instruction, examples = _LESSONS[request.prompt.rpartition("\n")[2]]
+    instruction, examples = _LESSONS[request.task]
     turns = [{"role": "system", "content": instruction}]
     for example, answer in examples:
         turns += [{"role": "user", "content": example.prompt}, {"role": "assistant", "content": answer}]

@@ -10,8 +10,12 @@ from argrecon.errors import ModelError
 from argrecon.neural.tasks import Answer, Question, Request
 
 
-class TooLongError(ModelError):
-    """A model raises this rather than cut a text. The relation is then skipped, with the message as its reason."""
+class UnansweredError(ModelError):
+    """A model has no answer to one of the inputs. Its relation is skipped, with the message as the reason."""
+
+
+class TooLongError(UnansweredError):
+    """A model raises this rather than cut a text."""
 
 
 class Generator(Protocol):

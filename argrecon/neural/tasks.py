@@ -9,38 +9,60 @@ from argrecon.language.rules import parse_rule
 _STANCE = {"support": "So", "attack": "Against"}
 
 
-class Request(NamedTuple):
-    """A prompt for the generator, and how its answer is to begin."""
+class WritingTask(StrEnum):
+    """What the generator writes. Each value is the cue that ends its prompt."""
 
-    prompt: str
+    RULE = "Rule:"
+    TWO_RULES = "Two rules:"
+    STATEMENT = "Statement:"
+    CHAIN = "Chain:"
+    ALONE = "Alone:"
+    ARGUMENTS = "Arguments:"
+    CONFIDENCE = "Confidence:"
+    VERDICT = "Verdict:"
+
+
+class Request(NamedTuple):
+    """A task for the generator, what it is about, and how the answer is to begin."""
+
+    task: WritingTask
+    subject: str
     opening: str = ""
+
+    @property
+    def prompt(self) -> str:
+        return f"{self.subject}\n{self.task}"
 
 
 def ask_for_rule(
     premise: str, relation: str, claim: str, *, mention: Sequence[str] = (), chain: bool = False
 ) -> Request:
-    hint = f"Mention: {', '.join(mention)}\n" if mention else ""
-    return Request(f"{premise}\n{_STANCE[relation]}: {claim}\n{hint}{'Two rules' if chain else 'Rule'}:", "If")
+    hint = f"\nMention: {', '.join(mention)}" if mention else ""
+    task = WritingTask.TWO_RULES if chain else WritingTask.RULE
+    return Request(task, f"{premise}\n{_STANCE[relation]}: {claim}{hint}", "If")
 
 
 def ask_for_statements(premise: str, relation: str, claim: str, topic: str, *, chain: bool = False) -> Request:
-    return Request(f"Topic: {topic}\n{premise}\n{_STANCE[relation]}: {claim}\n{'Chain' if chain else 'Statement'}:")
+    task = WritingTask.CHAIN if chain else WritingTask.STATEMENT
+    return Request(task, f"Topic: {topic}\n{premise}\n{_STANCE[relation]}: {claim}")
 
 
 def ask_to_stand_alone(statement: str, neighbour: str, topic: str) -> Request:
-    return Request(f"Topic: {topic}\nContext: {neighbour}\nText: {statement}\nAlone:")
+    return Request(WritingTask.ALONE, f"Topic: {topic}\nContext: {neighbour}\nText: {statement}")
 
 
 def ask_for_arguments(claim: str) -> Request:
-    return Request(f"Claim: {claim}\nArguments:")
+    return Request(WritingTask.ARGUMENTS, f"Claim: {claim}")
 
 
 def ask_how_convincing(argument: str, relation: str, claim: str) -> Request:
-    return Request(f"Claim: {claim}\n{'For' if relation == 'support' else 'Against'}: {argument}\nConfidence:")
+    return Request(
+        WritingTask.CONFIDENCE, f"Claim: {claim}\n{'For' if relation == 'support' else 'Against'}: {argument}"
+    )
 
 
 def ask_for_verdict(claim: str) -> Request:
-    return Request(f"Claim: {claim}\nVerdict:")
+    return Request(WritingTask.VERDICT, f"Claim: {claim}")
 
 
 class Task(StrEnum):

@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from argrecon.model import ArgumentMap
+from argrecon.reconstruct.settings import Settings
 
 if TYPE_CHECKING:
     from argrecon.reconstruct.enricher import Enricher
@@ -19,13 +20,12 @@ def enrich(maps: Maps, **settings: Any) -> Maps:
     The keywords are those of ``argrecon.reconstruct.settings.Settings``, such as ``method="paper"``,
     ``generate=False`` and ``generator=``. The models stay loaded for the next call.
     """
-    _enricher(**settings)(maps if isinstance(maps, Sequence) else [maps])
+    _enricher(Settings(**settings))(maps if isinstance(maps, Sequence) else [maps])
     return maps
 
 
 @lru_cache(maxsize=1)
-def _enricher(**settings: Any) -> "Enricher":
+def _enricher(settings: Settings) -> "Enricher":
     from argrecon.reconstruct.enricher import Enricher  # the solver and the models take a second to import
-    from argrecon.reconstruct.settings import Settings
 
-    return Enricher(Settings(**settings))
+    return Enricher(settings)

@@ -1,17 +1,19 @@
 """Runs the pipeline on the workers of a Dask scheduler. They get steps and give results, and never see a file."""
 
+import os
 import sys
 import threading
 from collections.abc import Iterator
 from concurrent.futures import CancelledError
 from dataclasses import replace
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from pathlib import Path
 from typing import Any
 
 from argrecon.errors import ArgreconError
-from argrecon.neural.cache import in_batches
-from argrecon.reconstruct.models import Models, identity, models_for
+from argrecon.neural.models import Models
+from argrecon.neural.store.answers import in_batches
+from argrecon.reconstruct.models import identity, models_for
 from argrecon.reconstruct.pipeline import reconstruct
 from argrecon.reconstruct.settings import Settings
 from argrecon.reconstruct.steps import Result, Step
@@ -35,20 +37,16 @@ class Cluster:
         except OSError as error:
             raise self._lost() from error
 
-    def submit(self, steps: list[Step], expected: str) -> Iterator[dict[Step, Result]]:
-        """Send off all the steps now. ``expected`` is the identity that the workers' code and models must have."""
-        size = min(TASK, max(SMALLEST_TASK, len(steps) // (2 * self.workers)))
-        submit = self._client.submit
-        return self._collect(
-            {submit(_work, _Task(task), self._settings, expected, pure=False): task for task in in_batches(steps, size)}
-        )
-
-    def _collect(self, tasks: dict[Any, list[Step]]) -> Iterator[dict[Step, Result]]:
+    def execute(self, steps: list[Step], expected: str) -> Iterator[tuple[list[Step], list[Result]]]:
+        """Yield batches as they are finished. ``expected`` is the identity of the code and the models."""
+        size = min(TASK, max(SMALLEST_TASK, len(steps) // (4 * self.workers)))
         from distributed import KilledWorker, as_completed
 
+        submit = partial(self._client.submit, _work, pure=False)
+        tasks = {submit(_Task(batch), self._settings, expected): batch for batch in in_batches(steps, size)}
         try:
             for future in as_completed(tasks, loop=self._client.loop):  # type: ignore[no-untyped-call]
-                yield dict(zip(tasks.pop(future), future.result(), strict=True))
+                yield tasks.pop(future), future.result()
         except KilledWorker as error:
             raise ArgreconError(
                 f"{self._address}: workers keep dying; give each 4 GB of memory, and run again"
@@ -98,10 +96,9 @@ def _work(task: _Task, settings: Settings, expected: str) -> list[Result]:
 
 @lru_cache(maxsize=1)
 def _models(settings: Settings, expected: str) -> Models:
-    import torch
     from distributed import get_worker
 
-    if identity(settings) != expected:
+    if identity(settings, models := models_for(settings)) != expected:
         raise ArgreconError("a worker has another release of argrecon, or other models; install the same on each")
-    torch.set_num_threads(get_worker().state.nthreads)
-    return models_for(settings)
+    os.environ["OMP_NUM_THREADS"] = str(get_worker().state.nthreads)  # Dask sets 1, and no runtime has read it yet
+    return models

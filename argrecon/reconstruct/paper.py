@@ -1,16 +1,17 @@
 """The published method (Feng and Hunter 2026, arXiv 2608.18821)."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from sympy import And
 
 from argrecon.logic.argument import Argument, Clause, relies_on
 from argrecon.logic.formula import atoms, in_words
+from argrecon.logic.translation import translate
 from argrecon.model import Reconstruction
+from argrecon.neural.models import Models
 from argrecon.neural.tasks import ask_for_statements
-from argrecon.reconstruct.models import Models
 from argrecon.reconstruct.relaxation import Match, link_atoms, match_atoms
 from argrecon.reconstruct.settings import Settings
 from argrecon.reconstruct.steps import VERDICTS, Assumption, Result, Step, written
@@ -40,11 +41,20 @@ def reconstruct(steps: Sequence[Step], models: Models, settings: Settings) -> li
     return [_judge(step, problem, settings) for step, problem in zip(steps, problems, strict=True)]
 
 
+def clauses_of(texts: Iterable[str], models: Models, *, connectives: bool = True) -> dict[str, Clause]:
+    distinct = list(dict.fromkeys(texts))
+    graphs = models.parser.parse(distinct) if distinct else []
+    return {
+        text: Clause(text, translate(graph, connectives=connectives))
+        for text, graph in zip(distinct, graphs, strict=True)
+    }
+
+
 def formalise(
     steps: Sequence[Step], implicit: Sequence[Sequence[str]], models: Models, match_threshold: float
 ) -> list[Problem]:
     texts = [text for step in steps for text in (written(step.claim), *(premise.text for premise in step.premises))]
-    clauses = models.formalise(texts + [text for chain in implicit for text in chain], connectives=False)
+    clauses = clauses_of(texts + [text for chain in implicit for text in chain], models, connectives=False)
     problems = [
         Problem([clauses[p.text] for p in step.premises], [clauses[t] for t in chain], clauses[written(step.claim)], [])
         for step, chain in zip(steps, implicit, strict=True)

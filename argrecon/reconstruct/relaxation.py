@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from argrecon.logic.argument import Argument, Clause
 from argrecon.logic.formula import Formula, atoms, in_words
+from argrecon.neural.models import Models
 from argrecon.neural.tasks import Answer, Question, Task
-from argrecon.reconstruct.models import Models
 
 
 class Match(NamedTuple):

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias, overload
 
 from argrecon.model import ArgumentMap
 from argrecon.verification.results import outcome, outcomes
+from argrecon.verification.settings import VerifySettings
 
 if TYPE_CHECKING:
     from argrecon.verification.verifier import Verifier
@@ -25,7 +26,7 @@ def verify(claims: str | Iterable[str], *, evidence: Texts = None, **settings: A
     """Return the scored map of a claim's arguments, from which ``outcome`` reads the verdict. A list gives a list.
 
     ``evidence`` is text, a ``Path``, or a list of them. With it, the arguments are its passages. The other keywords
-    are those of ``argrecon.verification.settings.Settings``, such as ``depth=2`` and ``thresholds=(0.4, 0.6)``.
+    are those of ``argrecon.verification.settings.VerifySettings``, such as ``depth=2`` and ``thresholds=(0.4, 0.6)``.
     The models stay loaded for the next call.
     """
     from argrecon.verification.claims import Evidence, claim_of, read_evidence
@@ -37,14 +38,12 @@ def verify(claims: str | Iterable[str], *, evidence: Texts = None, **settings: A
     )
     texts = [claims] if isinstance(claims, str) else claims
     checked = [claim_of(str(number), text, sources) for number, text in enumerate(texts, 1)]
-    hashable = {key: tuple(value) if isinstance(value, list) else value for key, value in settings.items()}
-    graphs = list(_verifier(**hashable)(checked))
+    graphs = list(_verifier(VerifySettings(**settings))(checked))
     return graphs[0] if isinstance(claims, str) else graphs
 
 
 @lru_cache(maxsize=1)
-def _verifier(**settings: Any) -> "Verifier":
-    from argrecon.verification.settings import Settings
+def _verifier(settings: VerifySettings) -> "Verifier":
     from argrecon.verification.verifier import Verifier  # it imports numpy
 
-    return Verifier(Settings(**settings))
+    return Verifier(settings)

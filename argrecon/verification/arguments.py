@@ -19,15 +19,15 @@ ATTEMPTS = 3
 _PLACEHOLDER = re.compile(r"\W*(?:n/?a|none|null)?\W*", re.I)
 
 
-class Argument(NamedTuple):
+class Reason(NamedTuple):
     text: str
     relation: str
     claim: str
 
 
-def write_arguments(generator: Generator, claims: Sequence[str]) -> list[list[Argument] | None]:
+def write_arguments(generator: Generator, claims: Sequence[str]) -> list[list[Reason] | None]:
     """Return each claim's arguments, or None where no attempt gave a readable answer."""
-    found: dict[str, list[Argument] | None] = dict.fromkeys(claims)
+    found: dict[str, list[Reason] | None] = dict.fromkeys(claims)
     for count in (1, ATTEMPTS):
         missing = [claim for claim, arguments in found.items() if arguments is None]
         answers = generator.complete([ask_for_arguments(claim) for claim in missing], count) if missing else []
@@ -37,11 +37,11 @@ def write_arguments(generator: Generator, claims: Sequence[str]) -> list[list[Ar
     return [found[claim] for claim in claims]
 
 
-def parse_arguments(answer: str, claim: str) -> list[Argument] | None:
+def parse_arguments(answer: str, claim: str) -> list[Reason] | None:
     """Read ``{"support": [...], "attack": [...]}``, or return None. Repeats and the claim itself are no arguments.
 
     >>> parse_arguments("Sure: {'support': ['N/A'], 'attack': ['It is dry.', 'It is dry!']}", "It rains.")
-    [Argument(text='It is dry.', relation='attack', claim='It rains.')]
+    [Reason(text='It is dry.', relation='attack', claim='It rains.')]
     """
     answer = answer.rpartition("</think>")[2]
     sides = _literal(answer[answer.find("{") : answer.rfind("}") + 1])
@@ -56,7 +56,7 @@ def parse_arguments(answer: str, claim: str) -> list[Argument] | None:
             text = " ".join(item.encode(errors="replace").decode().split()) if isinstance(item, str) else ""
             if not _PLACEHOLDER.fullmatch(text) and len(text) <= MAX_CHARACTERS and _gist(text) not in seen:
                 seen.add(_gist(text))
-                arguments.append(Argument(text, side, claim))
+                arguments.append(Reason(text, side, claim))
     return arguments
 
 

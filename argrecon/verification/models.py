@@ -1,52 +1,42 @@
-"""The models of a run. Each is downloaded and loaded only when it is first used."""
+"""What ``verify`` adds to the usual models: its own generator, and the base scores."""
 
-from dataclasses import dataclass
+from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
-from argrecon.neural.cache import Cache
-from argrecon.neural.choose import generator_for
-from argrecon.neural.embedder import LocalEmbedder
-from argrecon.neural.hub import WEIGHTS, base_of
-from argrecon.neural.loading import Checkpoint
-from argrecon.neural.protocols import Embedder, Generator
+from argrecon.neural.choice import ModelChoice
+from argrecon.neural.models import ARGUER, SCORER, Models
+from argrecon.neural.protocols import Generator
+from argrecon.neural.store.answers import Cache
+from argrecon.neural.store.checkpoint import Checkpoint, is_adapter
 from argrecon.strength.verdict import Thresholds
 from argrecon.verification.scorers import ConstantScorer, EvidenceScorer, PromptedScorer, Scorer, TrainedScorer
-from argrecon.verification.settings import Settings
-
-ARGUER, SCORER = WEIGHTS / "arguer", WEIGHTS / "scorer"
-EMBEDDER = "sentence-transformers/all-MiniLM-L6-v2"
+from argrecon.verification.settings import VerifySettings
 
 
-@dataclass(frozen=True)
-class Models:
-    generator: Generator
-    scorer: Scorer
+class Scorers(NamedTuple):
+    written: Scorer
     evidence: EvidenceScorer
-    embedder: Embedder
     fitted: Thresholds
 
 
-def models_for(settings: Settings) -> Models:
-    cache = Cache(on_disk=settings.cache)
-    trained = TrainedScorer(settings.scorer or SCORER, cache)
-    scorer: Scorer = trained
+def arguing_models(choice: ModelChoice) -> Models:
+    """Evidence may be long and confidential, so its vectors are never kept on disk."""
+    embedder = Models.of(replace(choice, cache=False)).embedder
+    return replace(Models.of(choice, generator=ARGUER), embedder=embedder)
+
+
+def scorers_for(settings: VerifySettings) -> Scorers:
+    trained = TrainedScorer(settings.scorer or SCORER, Cache(on_disk=settings.cache), settings.runtime)
+    written: Scorer = trained
     if settings.scores != "trained":
-        scorer = PromptedScorer(untuned_generator(settings)) if settings.scores == "prompted" else ConstantScorer()
-    return Models(
-        generator=arguer_for(settings),
-        scorer=scorer,
-        evidence=trained,
-        embedder=LocalEmbedder(Checkpoint(settings.embedder or EMBEDDER, "--embedder")),
-        fitted=trained.fitted,
-    )
+        written = PromptedScorer(untuned_generator(settings)) if settings.scores == "prompted" else ConstantScorer()
+    return Scorers(written, trained, trained.fitted)
 
 
-def arguer_for(settings: Settings) -> Generator:
-    return generator_for(settings.generator or ARGUER, endpoint=settings.endpoint, cache=Cache(on_disk=settings.cache))
-
-
-def untuned_generator(settings: Settings) -> Generator:
+def untuned_generator(choice: ModelChoice) -> Generator:
     """Return the generator without its adapter, which knows one question only."""
-    name = settings.generator or ARGUER
-    base = None if settings.endpoint else base_of(Path(name))
-    return generator_for(base or name, endpoint=settings.endpoint, cache=Cache(on_disk=settings.cache))
+    name = choice.generator or ARGUER
+    if choice.endpoint is None and is_adapter(Path(name)):
+        name = Checkpoint(name, "--generator").base
+    return Models.of(replace(choice, generator=name)).generator

@@ -14,20 +14,19 @@ from safetensors import SafetensorError
 from safetensors.numpy import load_file
 
 from argrecon.errors import ModelError
-from argrecon.neural.cache import Cache
-from argrecon.neural.hub import base_of
-from argrecon.neural.loading import Checkpoint
 from argrecon.neural.protocols import Generator
-from argrecon.neural.reader import LocalReader, Pair
+from argrecon.neural.roles.reader import LocalReader, Pair
+from argrecon.neural.store.answers import Cache
+from argrecon.neural.store.checkpoint import Checkpoint, is_adapter
 from argrecon.neural.tasks import ask_how_convincing
 from argrecon.strength.verdict import Thresholds
-from argrecon.verification.arguments import SIDES, Argument
+from argrecon.verification.arguments import SIDES, Reason
 
 HEADS, CONFIG = "heads.safetensors", "scorer.json"
 
 
 class Scorer(Protocol):
-    def weigh(self, arguments: Sequence[Argument]) -> list[float]:
+    def weigh(self, arguments: Sequence[Reason]) -> list[float]:
         """Return each argument's base score. None of them sees another."""
 
 
@@ -36,7 +35,7 @@ class EvidenceScorer(Protocol):
         """Return how far each passage speaks for its claim (up to 1) or against it (down to -1)."""
 
 
-def readings(argument: Argument) -> list[Pair]:
+def readings(argument: Reason) -> list[Pair]:
     """A written argument may be made up, so it is read three ways: with its claim, alone, and the claim alone."""
     return [(argument.text, argument.claim), ("", argument.text), ("", argument.claim)]
 
@@ -48,8 +47,8 @@ class TrainedScorer:
     the claim at all. A side's score is its own output times that last one, times a ceiling that calibration sets.
     """
 
-    def __init__(self, folder: str | Path, cache: Cache) -> None:
-        self._folder, self._cache = Path(folder), cache
+    def __init__(self, folder: str | Path, cache: Cache, runtime: str = "auto") -> None:
+        self._folder, self._cache, self._runtime = Path(folder), cache, runtime
         try:
             config = json.loads((self._folder / CONFIG).read_bytes())
             self._base: str = config["base"]
@@ -59,7 +58,7 @@ class TrainedScorer:
         except (OSError, ValueError, KeyError, TypeError, SafetensorError) as error:
             raise ModelError(f"{folder}: it holds no scorer; name a folder that argrecon train scorer wrote") from error
 
-    def weigh(self, arguments: Sequence[Argument]) -> list[float]:
+    def weigh(self, arguments: Sequence[Reason]) -> list[float]:
         scores = self.sides("written", [readings(argument) for argument in arguments]) * self.ceilings["written"]
         return [float(row[SIDES.index(argument.relation)]) for argument, row in zip(arguments, scores, strict=True)]
 
@@ -78,7 +77,8 @@ class TrainedScorer:
 
     @cached_property
     def _reader(self) -> LocalReader:
-        return LocalReader(Checkpoint(self._folder if base_of(self._folder) else self._base, "--scorer"), self._cache)
+        checkpoint = Checkpoint(self._folder if is_adapter(self._folder) else self._base, "--scorer")
+        return LocalReader(checkpoint, self._cache, self._runtime)
 
 
 @dataclass(frozen=True)
@@ -87,13 +87,13 @@ class PromptedScorer:
 
     generator: Generator
 
-    def weigh(self, arguments: Sequence[Argument]) -> list[float]:
+    def weigh(self, arguments: Sequence[Reason]) -> list[float]:
         answers = self.generator.complete([ask_how_convincing(*argument) for argument in arguments])
         return [_share(" ".join(answer).rpartition("</think>")[2]) for answer in answers]
 
 
 class ConstantScorer:
-    def weigh(self, arguments: Sequence[Argument]) -> list[float]:
+    def weigh(self, arguments: Sequence[Reason]) -> list[float]:
         return [0.5] * len(arguments)
 
 

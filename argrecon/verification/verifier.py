@@ -7,11 +7,11 @@ from argrecon.language.english import foreign_language
 from argrecon.model import ArgumentMap, Kind
 from argrecon.strength import score
 from argrecon.strength.verdict import THIRDS, Thresholds
-from argrecon.verification.arguments import Argument, write_arguments
+from argrecon.verification.arguments import Reason, write_arguments
 from argrecon.verification.claims import Claim
 from argrecon.verification.grounding import Retriever
-from argrecon.verification.models import Models, models_for
-from argrecon.verification.settings import Settings
+from argrecon.verification.models import arguing_models, scorers_for
+from argrecon.verification.settings import VerifySettings
 
 CLAIM = "claim"  # the id of its node
 CHUNK = 128  # claims
@@ -20,11 +20,11 @@ IRRELEVANT = 0.15  # a passage that bears less than this is no argument
 
 
 class Verifier:
-    def __init__(self, settings: Settings, models: Models | None = None) -> None:
-        self._depth, self._models = settings.depth, models or models_for(settings)
+    def __init__(self, settings: VerifySettings) -> None:
+        self._depth, self._models, self._scorers = settings.depth, arguing_models(settings), scorers_for(settings)
         self._retrieve = Retriever(self._models.embedder, settings.passages)
         if isinstance(settings.thresholds, str):
-            self._thresholds = self._models.fitted
+            self._thresholds = self._scorers.fitted
         else:
             self._thresholds = Thresholds(*settings.thresholds) if settings.thresholds else THIRDS
 
@@ -45,10 +45,10 @@ class Verifier:
     def _quote(self, claims: list[tuple[Claim, ArgumentMap]]) -> None:
         """Make an argument of each passage that bears on its claim. Its words stay the source's own."""
         quotes = [(claim, graph, quote) for claim, graph in claims for quote in self._retrieve(claim)]
-        bearings = self._models.evidence.bearing([(quote.passage.text, claim.text) for claim, _, quote in quotes])
+        bearings = self._scorers.evidence.bearing([(quote.passage.text, claim.text) for claim, _, quote in quotes])
         for (claim, graph, (source, passage)), bearing in zip(quotes, bearings, strict=True):
             if abs(bearing) >= IRRELEVANT:
-                argument = Argument(passage.text, "support" if bearing > 0 else "attack", claim.text)
+                argument = Reason(passage.text, "support" if bearing > 0 else "attack", claim.text)
                 citation = {"source": source, "lines": [passage.first_line, passage.last_line]}
                 _add(graph, CLAIM, argument, abs(bearing), citation=citation)
         for _, graph in claims:
@@ -66,11 +66,11 @@ class Verifier:
                     _remark(graph, "the generator gave no readable answer")
                 said = {data.get("text") for data in graph.nodes.values()}
                 found += [(graph, node, argument) for argument in arguments or () if argument.text not in said]
-            weights = self._models.scorer.weigh([argument for _, _, argument in found])
+            weights = self._scorers.written.weigh([argument for _, _, argument in found])
             level = [(place[0], _add(*place, weight)) for place, weight in zip(found, weights, strict=True)]
 
 
-def strength_of(arguments: Sequence[Argument], base_scores: Sequence[float]) -> float:
+def strength_of(arguments: Sequence[Reason], base_scores: Sequence[float]) -> float:
     """Return the strength that these arguments alone give their claim."""
     graph = ArgumentMap()
     graph.add_node(CLAIM, kind=Kind.STATEMENT, text="")
@@ -79,7 +79,7 @@ def strength_of(arguments: Sequence[Argument], base_scores: Sequence[float]) -> 
     return float(score(graph).nodes[CLAIM]["strength"])
 
 
-def _add(graph: ArgumentMap, target: str, argument: Argument, base_score: float, **attributes: Any) -> str:
+def _add(graph: ArgumentMap, target: str, argument: Reason, base_score: float, **attributes: Any) -> str:
     number = len(graph) // 2 + 1
     node, relation = f"a{number}", f"r{number}"
     graph.add_node(node, kind=Kind.STATEMENT, text=argument.text, base_score=round(base_score, DECIMALS), **attributes)

@@ -4,7 +4,7 @@ import penman
 import pytest
 
 from argrecon.errors import FormatError
-from argrecon.evaluation.parser import evaluate_parser
+from argrecon.research.parser.evaluate import evaluate_parser
 
 
 class AlwaysDry:

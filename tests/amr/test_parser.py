@@ -9,7 +9,7 @@ import pytest
 from argrecon.amr import load_parser
 from argrecon.amr.parser import SHIPPED_PARSER
 from argrecon.errors import ModelError
-from argrecon.evaluation.parser import evaluate_parser
+from argrecon.research.parser.evaluate import evaluate_parser
 
 
 @pytest.fixture(scope="module")

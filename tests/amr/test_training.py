@@ -6,9 +6,9 @@ import pytest
 
 from argrecon.amr import load_parser
 from argrecon.errors import FormatError
-from argrecon.training.parser import train_parser
-from argrecon.training.parser.aligner import align
-from argrecon.training.parser.corpus import read_sentence
+from argrecon.research.parser.aligner import align
+from argrecon.research.parser.corpus import read_sentence
+from argrecon.research.parser.train import train_parser
 
 PARSES = {
     "Teachers do not sleep.": "(s / sleep-01 :polarity - :ARG0 (p / person :ARG0-of (t / teach-01)))",

@@ -1,10 +1,11 @@
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 
 import pytest
 
-from argrecon.errors import ArgreconError
-from argrecon.neural.cache import Cache
+from argrecon.neural.store.answers import Cache
 
 
 @pytest.fixture
@@ -29,10 +30,20 @@ def test_without_the_cache_nothing_is_stored(computed, tmp_path):
     assert (computed, list(tmp_path.iterdir())) == (["a"], [])
 
 
-def test_a_damaged_cache_is_named(computed, tmp_path):
+def test_a_damaged_cache_is_started_again(computed, tmp_path, capsys):
     (tmp_path / "answers.sqlite").write_text("not a database, though long enough to be taken for one")
-    with pytest.raises(ArgreconError, match="answers.sqlite.*--no-cache"):
-        lengths(Cache(), "model", ["a"], computed)
+    assert lengths(Cache(), "model", ["a"], computed) == lengths(Cache(), "model", ["a"], computed) == [1]
+    assert computed == ["a"] and "damaged" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("damage", ["'7'", "'[1, '", "x'ff00'", "NULL"])
+def test_a_damaged_answer_is_worked_out_again(computed, tmp_path, damage):
+    lengths(Cache(), "model", ["a", "bb"], computed)
+    with closing(sqlite3.connect(tmp_path / "answers.sqlite")) as database, database:
+        database.execute(f"UPDATE checked SET value = {damage} WHERE value = '1'")
+    for _ in range(2):
+        assert lengths(Cache(), "model", ["a", "bb"], computed) == [1, 2]
+    assert computed == ["a", "bb", "a"]
 
 
 def test_what_was_done_before_a_failure_is_kept(computed):
@@ -46,7 +57,7 @@ def test_what_was_done_before_a_failure_is_kept(computed):
 
 
 def test_memory_holds_only_recent_answers(computed, monkeypatch):
-    monkeypatch.setattr("argrecon.neural.cache.RECENT", 2)
+    monkeypatch.setattr("argrecon.neural.store.answers.RECENT", 2)
     cache = Cache(on_disk=False)
     assert lengths(cache, "model", ["a", "bb", "ccc"], computed) == lengths(
         cache, "model", ["a", "bb", "ccc"], computed
@@ -56,7 +67,7 @@ def test_memory_holds_only_recent_answers(computed, monkeypatch):
 
 def test_several_runs_share_a_cache(computed):
     script = """
-from argrecon.neural.cache import Cache
+from argrecon.neural.store.answers import Cache
 items = ["x" * length for length in range(200)]
 assert Cache().map("model", lambda batch: list(map(len, batch)), items, "test", 2) == list(range(200))
 """

@@ -7,9 +7,9 @@ import numpy as np
 import penman
 import pytest
 
+from argrecon.neural.models import Models
 from argrecon.neural.tasks import Answer, Task
 from argrecon.reconstruct.enricher import Enricher
-from argrecon.reconstruct.models import Models
 from argrecon.reconstruct.settings import Settings
 
 

@@ -1,5 +1,6 @@
 """Small random models, and a mock of an endpoint, so that whole runs take seconds."""
 
+import io
 import json
 import socket
 import string
@@ -10,10 +11,13 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from itertools import product
 from pathlib import Path
 
+import numpy as np
 import pytest
 import torch
 import transformers
 from tokenizers import Tokenizer, models, normalizers, pre_tokenizers, processors
+
+from argrecon.neural.runtimes.int8.graph import GraphWriter
 
 SIZES = {"hidden_size": 32, "intermediate_size": 32, "num_hidden_layers": 1, "num_attention_heads": 2}
 LABELS = {0: "contradiction", 1: "neutral", 2: "entailment"}
@@ -38,7 +42,7 @@ def tiny(tmp_path_factory):
     root, sizes = tmp_path_factory.mktemp("tiny"), {**SIZES, "vocab_size": len(PIECES), "initializer_range": 0.3}
     v3 = {"relative_attention": True, "share_att_key": True, "position_biased_input": False, "position_buckets": 256}
     deberta = transformers.DebertaV2Config(
-        **sizes, **v3, pos_att_type=["p2c", "c2p"], pooler_hidden_size=32, id2label=LABELS
+        **sizes, **v3, pos_att_type=["p2c", "c2p"], norm_rel_ebd="layer_norm", pooler_hidden_size=32, id2label=LABELS
     )
     bert = transformers.BertConfig(**sizes, max_position_embeddings=200, id2label=LABELS)
     llama = transformers.LlamaConfig(**sizes, max_position_embeddings=1000)
@@ -48,13 +52,12 @@ def tiny(tmp_path_factory):
         "generator": save(root / "generator", transformers.LlamaForCausalLM(llama)),
         "embedder": save(root / "embedder", transformers.BertModel(bert)),
     }
-    (root / "embedder" / "1_Pooling").mkdir()
-    for name, content in {
-        "modules.json": [{"type": "Transformer"}, {"type": "Pooling"}],
-        "1_Pooling/config.json": {"pooling_mode_mean_tokens": True},
-        "sentence_bert_config.json": {"max_seq_length": 200, "do_lower_case": False},
-    }.items():
-        (root / "embedder" / name).write_text(json.dumps(content))
+    (root / "embedder" / "model.safetensors").unlink()
+    (root / "embedder" / "onnx").mkdir()
+    graph = GraphWriter(io.BytesIO())
+    table = torch.randn(len(PIECES), 32).numpy()
+    graph.output("states", graph.Gather(table, graph.input("input_ids", np.int64)))
+    (root / "embedder" / "onnx" / "model.onnx").write_bytes(graph.serialised())
     return folders
 
 
@@ -75,14 +78,17 @@ def cache(tmp_path, prepared, monkeypatch):
 
 
 class Endpoint(ThreadingHTTPServer):
-    """Answers each prompt with a rule of its own. ``before`` may give a status and a body to send instead."""
+    """Answers each prompt with a rule of its own. ``before`` may give a status and a body to send instead.
+
+    A prompt with the words ``refuses`` is filtered.
+    """
 
     request_queue_size = 64
 
     def __init__(self):
         super().__init__(("127.0.0.1", 0), Handler)
         self.url = f"http://127.0.0.1:{self.server_port}/v1"
-        self.calls, self.headers, self.before = [], [], lambda: None
+        self.calls, self.headers, self.bodies, self.before, self.refuses = [], [], [], lambda: None, None
 
     def handle_error(self, request, address):
         """A client that is killed hangs up."""
@@ -96,11 +102,14 @@ class Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
         self.server.headers.append({name.lower(): value for name, value in self.headers.items()})
+        self.server.bodies.append(body)
         if not (reply := self.server.before()):
             prompt = body["messages"][-1]["content"]
             self.server.calls.append((prompt, body["seed"]))
             word = ["safe", "cheap", "popular"][(zlib.crc32(prompt.encode()) + body["seed"]) % 3]
             reply = self.server.saying(f"If a thing is {word}, then towns want it.")
+            if self.server.refuses and self.server.refuses in prompt:
+                reply = self.server.saying("", "content_filter")
         self.send_response(reply[0])
         for header in {"Content-Type": "application/json", "Retry-After-Ms": "1", "Location": "/moved"}.items():
             self.send_header(*header)

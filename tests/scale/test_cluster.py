@@ -62,7 +62,7 @@ def test_a_workers_error_is_one_line(dask, arguments, endpoint, tmp_path):
 
 
 def test_a_worker_with_other_code_or_models_is_refused(dask, arguments, tmp_path, monkeypatch):
-    monkeypatch.setattr(enricher, "identity", lambda settings: "an older release")
+    monkeypatch.setattr(enricher, "identity", lambda *_: "an older release")
     status, message = run(arguments(tmp_path / "out", f"--scheduler={dask.scheduler.address}"))
     assert status == 1 and "another release" in message
 

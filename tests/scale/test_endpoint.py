@@ -1,3 +1,4 @@
+import json
 import logging
 import socket
 import subprocess
@@ -12,18 +13,18 @@ from click.testing import CliRunner
 
 from argrecon.cli import main
 from argrecon.errors import ArgreconError, ModelError
-from argrecon.neural import endpoint as module
-from argrecon.neural.cache import Cache
-from argrecon.neural.choose import generator_for
+from argrecon.neural.choice import ModelChoice
+from argrecon.neural.models import Models
 from argrecon.neural.protocols import TooLongError
-from argrecon.neural.tasks import ask_for_rule
+from argrecon.neural.runtimes.endpoint import server as module
+from argrecon.neural.tasks import ask_for_arguments, ask_for_rule, ask_for_verdict, ask_to_stand_alone
 
 KEY = "not-a-real-key-0123"
 REQUESTS = [ask_for_rule(f"Trees cool {count} streets.", "support", "Plant trees.") for count in range(8)]
 
 
-def complete(url, requests=REQUESTS[:1], count=1, model="mock"):
-    return generator_for(model, endpoint=url, cache=Cache()).complete(requests, count)
+def complete(url, requests=REQUESTS[:1], count=1, model="mock", **choice):
+    return Models.of(ModelChoice(generator=model, endpoint=url, **choice)).generator.complete(requests, count)
 
 
 @pytest.mark.models
@@ -68,6 +69,7 @@ def test_a_passing_failure_is_retried(endpoint):
         ((404, f'{{"error": "no such model for {KEY}"}}'), r"404 .*no such model for \[key\].*--generator"),
         ((500, "out of\nmemory"), "500 .*out of memory.*run again"),
         ((307, ""), "307"),
+        ((402, "Insufficient Balance"), "payment is required .402.*no credit"),
         ((200, "<html>"), "no chat completion"),
         ((200, '{"choices": []}'), "no chat completion"),
     ],
@@ -95,9 +97,9 @@ def test_a_silent_or_absent_server_is_named(endpoint, monkeypatch):
 
 def test_the_key_goes_to_the_server_and_nowhere_else(endpoint, monkeypatch, cache, caplog):
     monkeypatch.setenv("ARGRECON_API_KEY", f"{KEY}\n")
-    endpoint.before = lambda: endpoint.saying(f"Your key is {KEY}.")
+    endpoint.before = lambda: endpoint.saying(f"If so, your key is {KEY}.")
     with caplog.at_level(logging.DEBUG):
-        assert complete(endpoint.url) == [["Your key is [key]."]]
+        assert complete(endpoint.url) == [["If so, your key is [key]."]]
     assert endpoint.headers[0]["authorization"] == f"Bearer {KEY}"
     assert KEY not in caplog.text and KEY.encode() not in (cache / "answers.sqlite").read_bytes()
 
@@ -122,19 +124,80 @@ def test_an_endpoint_needs_a_models_name(endpoint, corpus):
     assert result.exit_code == 1 and "needs --generator NAME" in result.stderr
 
 
+RULE, ALONE = REQUESTS[0], ask_to_stand_alone("They swim.", "Ducks float.", "")
+
+
 @pytest.mark.parametrize(
-    ("text", "finish", "lines"),
+    ("request_", "text", "line"),
     [
-        ("<think>Hm.\n\nSo.</think>\n\nIf A, then B.\n\nI hope that helps.", "stop", ["If A, then B."]),
-        ('```json\n{"support":\n  []}\n```', "stop", ['{"support": []}']),
-        ("If A, then", "length", []),
-        ("<think>Hm.\n\nSo", "length", []),
-        (None, "stop", []),
+        (RULE, "<think>Hm.\n\nSo.</think>\n\nIf A, then B.\n\nI hope that helps.", "If A, then B."),
+        (RULE, "<Thinking>If X, then Y?</Thinking>If A, then B.", "If A, then B."),
+        (RULE, 'Sure! The rule is:\n\n> **"If A, then B."**', "If A, then B."),
+        (RULE, "Let me think about it.\n\nRule: If A,\nthen B.", "If A, then B."),
+        (ALONE, "Here is the rewritten text:\n\nDucks swim.", "Ducks swim."),
+        (ALONE, 'Ducks say "quack"', 'Ducks say "quack"'),
+        (ask_for_arguments("A."), 'My answer.\n\n```json\n{"support":\n\n  []}\n```', '{"support": []}'),
+        (ask_for_verdict("A."), "Well.\n\nThat is **false**.", "false"),
     ],
 )
-def test_an_answer_is_one_finished_line(endpoint, text, finish, lines):
+def test_an_answer_is_found_among_thoughts_and_preambles(endpoint, request_, text, line):
+    endpoint.before = lambda: endpoint.saying(text)
+    assert complete(endpoint.url, [request_]) == [[line]]
+
+
+@pytest.mark.parametrize(
+    ("text", "finish", "cause"),
+    [
+        ("If A, then", "length", "cut off"),
+        ("<think>Hm.\n\nIf A, then B.\n\nSo", "length", "cut off.*--endpoint-fields"),
+        (None, "stop", "empty"),
+        ("", "content_filter", "filtered"),
+        ("I can't help with that.", "stop", "not in the form.*can't help"),
+    ],
+)
+def test_a_server_that_gives_nothing_usable_ends_the_run_and_is_asked_again(endpoint, text, finish, cause):
     endpoint.before = lambda: endpoint.saying(text, finish)
-    assert complete(endpoint.url) == [lines]
+    with pytest.raises(ModelError, match=f"no usable answer: .*{cause}"):
+        complete(endpoint.url)
+    endpoint.before = lambda: None
+    assert complete(endpoint.url)[0][0].startswith("If a thing")
+
+
+def test_one_filtered_relation_is_skipped_and_the_next_run_judges_it(endpoint, arguments, tmp_path):
+    def rows():
+        result = CliRunner().invoke(main, arguments("-", "--to=table"), catch_exceptions=False)
+        return [row for row in map(json.loads, result.stdout.splitlines()) if row["status"] == "skipped"], result.stderr
+
+    endpoint.refuses = "New parks would make the town richer.\nSo"
+    [row], message = rows()
+    assert "richer" in str(row) and "1 skipped: the endpoint gave no usable answer: the server filtered" in message
+    assert sum(endpoint.refuses in prompt for prompt, _ in endpoint.calls) == 1
+    endpoint.refuses = None
+    assert rows()[0] == []
+
+
+def test_fields_that_a_server_refuses_are_dropped_and_the_users_own_are_sent(endpoint):
+    def strict():
+        refused = [name for name in ("temperature", "max_tokens") if name in endpoint.bodies[-1]]
+        return refused and (400, f'{{"error": "Unsupported parameter: {refused[0]}"}}')
+
+    endpoint.before = strict
+    assert complete(endpoint.url, endpoint_fields={"thinking": {"type": "disabled"}, "seed": 5})[0]
+    sent = endpoint.bodies[-1]
+    assert (sent["thinking"], sent["max_completion_tokens"], sent["seed"]) == ({"type": "disabled"}, 1024, 5)
+    with pytest.raises(ArgreconError, match="takes a JSON object"):
+        complete(endpoint.url, endpoint_fields="[1]")
+
+
+def test_a_rate_limit_is_waited_out_but_not_for_ever(endpoint, monkeypatch):
+    monkeypatch.setattr(module, "PAUSE", 0.01)
+    replies = [None, *[(429, "{}")] * 30]
+    endpoint.before = replies.pop
+    assert complete(endpoint.url)[0] and not replies
+    monkeypatch.setattr(module, "PATIENCE", 0.1)
+    endpoint.before = lambda: (429, "{}")
+    with pytest.raises(ModelError, match="429.*run again later"):
+        complete(endpoint.url, REQUESTS[1:2])
 
 
 def test_a_prompt_beyond_the_servers_context_is_too_long(endpoint):

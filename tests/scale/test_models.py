@@ -6,41 +6,46 @@ import shutil
 import numpy as np
 import pytest
 import torch
+from click.testing import CliRunner
 
 import argrecon
+from argrecon.cli import main
 from argrecon.errors import ModelError
 from argrecon.model import relations
-from argrecon.neural import embedder, generator, int8, judge, precision
-from argrecon.neural.cache import Cache
-from argrecon.neural.loading import Checkpoint
-from argrecon.neural.parser import CachedParser
 from argrecon.neural.protocols import TooLongError
+from argrecon.neural.roles import embedder, generator, judge
+from argrecon.neural.roles.parser import CachedParser
+from argrecon.neural.runtimes.transformers import generation, loading
+from argrecon.neural.store.answers import Cache
+from argrecon.neural.store.checkpoint import Checkpoint
+from argrecon.neural.store.hub import EMBEDDER, PARSER_BASE
 from argrecon.neural.tasks import Question, Task, ask_for_rule
-from argrecon.reconstruct.models import EMBEDDER
 
 LONG = "The old trees along the river give shade to everyone who walks there in summer. " * 8
 QUESTIONS = [Question(Task.ENTAILS, "Trees give shade.", claim) for claim in ("Plant trees.", "Fell them.", LONG)]
-needs_int8 = pytest.mark.skipif(not int8.is_fastest(), reason="the int8 kernels are for x86 without a GPU")
 
 
-def ask(folder, questions=QUESTIONS):
-    return judge.LocalJudge(Checkpoint(folder, "--judge"), Cache(on_disk=False)).ask(questions)
+def ask(folder, questions=QUESTIONS, runtime="int8"):
+    return judge.LocalJudge(Checkpoint(folder, "--judge"), Cache(on_disk=False), runtime).ask(questions)
 
 
-def test_the_judge_answers_alike_without_int8(tiny, monkeypatch):
-    answers = ask(tiny["judge"])
-    monkeypatch.setattr(int8, "is_fastest", lambda: False)
-    monkeypatch.setattr(precision, "fastest_dtype", lambda: torch.float32)
-    np.testing.assert_allclose(ask(tiny["judge"]), answers, atol=0.04)
+def test_the_judge_answers_alike_on_both_runtimes(tiny, monkeypatch):
+    monkeypatch.setattr(loading, "fastest_dtype", lambda: torch.float32)
+    np.testing.assert_allclose(ask(tiny["judge"], runtime="transformers"), ask(tiny["judge"]), atol=0.04)
+
+
+def test_forcing_int8_on_another_architecture_is_refused(tiny):
+    with pytest.raises(ModelError, match="--runtime int8 covers"):
+        ask(tiny["short judge"])
 
 
 @pytest.mark.parametrize("count", [1, 2])
-def test_the_generator_pads_a_batch_without_int8(tiny, monkeypatch, count):
-    monkeypatch.setattr(precision, "fastest_dtype", lambda: torch.float32)
-    search = generator.with_transformers(Checkpoint(tiny["generator"], "--generator")).search
+def test_the_generator_pads_a_batch_on_transformers(tiny, monkeypatch, count):
+    monkeypatch.setattr(loading, "fastest_dtype", lambda: torch.float32)
+    model = generation.load_generator(Checkpoint(tiny["generator"], "--generator"))
     prompts = [[5, 6, 7, 8, 9], [10], [20, 30, 40], [11, 12]]
-    answers = search(prompts, count)
-    assert any(answers) and answers == [search([prompt], count)[0] for prompt in prompts]
+    answers = generation.search(model, prompts, count, {3}, 110)
+    assert any(answers) and answers == [generation.search(model, [prompt], count, {3}, 110)[0] for prompt in prompts]
 
 
 def test_a_model_is_known_by_its_contents(tiny, tmp_path):
@@ -51,23 +56,37 @@ def test_a_model_is_known_by_its_contents(tiny, tmp_path):
     assert Checkpoint(copy, "").fingerprint != Checkpoint(tiny["judge"], "").fingerprint
 
 
-@needs_int8
-def test_a_killed_preparation_is_cleared_away_and_a_damaged_one_is_named(tiny, cache):
-    (models := cache / "models").unlink()
-    (models / "partial").mkdir(parents=True)
-    (models / "partial" / "left.safetensors").write_text("half")
-    ask(tiny["judge"])
-    (file,) = (path for path in models.iterdir() if path.suffix != ".lock")
-    file.write_bytes(file.read_bytes()[:-100])
-    with pytest.raises(ModelError, match="damaged; delete it"):
-        ask(tiny["judge"])
+@pytest.mark.parametrize("file", ["weights.bin", "graph.onnx", "tokenizer.json", "manifest.json"])
+@pytest.mark.parametrize("damage", [lambda data: data[:-9], lambda data: data[:-9] + b"\x7f" * 9, None])
+def test_a_damaged_or_half_prepared_model_is_made_again(tiny, cache, file, damage):
+    (cache / "models").unlink()
+    answers = ask(tiny["judge"])
+    [path] = cache.glob(f"models/*/{file}")
+    whole = path.read_bytes()
+    path.write_bytes(damage(whole)) if damage else path.unlink()
+    assert ask(tiny["judge"]) == answers and len(path.read_bytes()) == len(whole)
+
+
+def test_the_cache_is_shown_and_cleared(tiny, cache):
+    (cache / "models").unlink()
+    judge.LocalJudge(Checkpoint(tiny["judge"], "--judge"), Cache()).ask(QUESTIONS)
+    (cache / "notes.txt").write_text("not ours")
+
+    def run(*arguments):
+        return CliRunner().invoke(main, ["cache", *arguments], catch_exceptions=False).stdout
+
+    assert all(word in run() for word in ("answers", str(tiny["judge"]), str(cache)))
+    run("clear", "--only", "answers")
+    assert "answers\n" not in run() and str(tiny["judge"]) in run()
+    run("clear")
+    assert [path.name for path in cache.rglob("*") if path.is_file() and path.suffix != ".lock"] == ["notes.txt"]
 
 
 @pytest.mark.models
 def test_the_embedder_is_that_of_sentence_transformers():
-    checkpoint, texts = Checkpoint(EMBEDDER, "--embedder"), ["Trees give shade.", "Été à Paris!", "", LONG]
-    expected = embedder.with_sentence_transformers(checkpoint).encode(texts)
-    np.testing.assert_allclose(embedder.LocalEmbedder(checkpoint, Cache()).embed(texts), expected, atol=1e-5)
+    texts = ["Trees give shade.", "Été à Paris!", "", LONG, LONG * 3]
+    ours, theirs = (embedder.LocalEmbedder(Checkpoint(name, ""), Cache()) for name in (EMBEDDER, PARSER_BASE))
+    np.testing.assert_allclose(ours.embed(texts), theirs.embed(texts), atol=1e-5)
 
 
 def test_parses_come_back_from_the_cache_as_they_were():

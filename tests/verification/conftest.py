@@ -6,9 +6,10 @@ from click.testing import CliRunner
 
 from argrecon import verification
 from argrecon.cli import main
+from argrecon.neural.models import Models
 from argrecon.strength.verdict import Thresholds
 from argrecon.verification import verifier
-from argrecon.verification.models import Models
+from argrecon.verification.models import Scorers
 
 
 class Fakes:
@@ -34,7 +35,8 @@ class Fakes:
 @pytest.fixture
 def fakes(monkeypatch):
     fake = Fakes()
-    monkeypatch.setattr(verifier, "models_for", lambda _: Models(fake, fake, fake, fake, Thresholds(0.45, 0.55)))
+    monkeypatch.setattr(verifier, "arguing_models", lambda _: Models(fake, fake, fake, fake))
+    monkeypatch.setattr(verifier, "scorers_for", lambda _: Scorers(fake, fake, Thresholds(0.45, 0.55)))
     verification._verifier.cache_clear()
     yield fake
     verification._verifier.cache_clear()

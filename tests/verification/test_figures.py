@@ -1,7 +1,7 @@
 import pytest
 
-from argrecon.evaluation.verification import figures
-from argrecon.training.claims import labelled
+from argrecon.research.corpora.claims import labelled
+from argrecon.research.evaluation.verification import figures
 
 
 def test_figures_of_a_small_run():

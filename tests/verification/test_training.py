@@ -7,13 +7,16 @@ import torch
 from tokenizers import Tokenizer, models, pre_tokenizers
 from transformers import LlamaConfig, LlamaForCausalLM, PreTrainedTokenizerFast
 
-from argrecon.neural.cache import Cache
-from argrecon.training import arguer, grpo, scorer
-from argrecon.training.calibration import calibrate, fit_ceilings
-from argrecon.training.cases import Batch, Case
-from argrecon.training.claims import averitec, evidence_claims, labelled, training_claims
-from argrecon.training.reward import Referee, Standing
-from argrecon.verification.arguments import Argument
+from argrecon.neural.store.answers import Cache
+from argrecon.neural.store.checkpoint import Checkpoint
+from argrecon.research.arguer import grpo
+from argrecon.research.arguer import train as arguer
+from argrecon.research.arguer.reward import Referee, Standing
+from argrecon.research.corpora.claims import averitec, evidence_claims, labelled, training_claims
+from argrecon.research.scorer import train as scorer
+from argrecon.research.scorer.calibration import calibrate, fit_ceilings
+from argrecon.research.scorer.cases import Batch, Case
+from argrecon.verification.arguments import Reason
 from argrecon.verification.scorers import TrainedScorer
 
 WORDS = ["good", "bad", "dull", "one", "two", "three", "claim"]
@@ -34,7 +37,7 @@ def tiny(tmp_path, monkeypatch):
 def cases(relation):
     labels = {"good": "true", "bad": "false", "dull": "uncertain"}
     return [
-        Case([Argument(f"{word} {extra}", relation or ("attack" if word == "bad" else "support"), "claim")], label)
+        Case([Reason(f"{word} {extra}", relation or ("attack" if word == "bad" else "support"), "claim")], label)
         for word, label in labels.items()
         for extra in ["one", "two", "three"] * 2
     ]
@@ -42,7 +45,7 @@ def cases(relation):
 
 @pytest.mark.parametrize("lora", [False, True])
 def test_a_scorer_learns_from_verdicts_alone(tiny, tmp_path, lora):
-    group = [Argument(text, "support", "claim") for text in ("good one", "dull two")]
+    group = [Reason(text, "support", "claim") for text in ("good one", "dull two")]
     written, evidence = cases(None), cases("passage")
     batches = {"written": Batch(written, [group], [group]), "evidence": Batch(evidence)}
     scorer.teach_scorer(batches, tiny, tmp_path / "scorer", lora=lora)
@@ -56,7 +59,7 @@ def test_a_scorer_learns_from_verdicts_alone(tiny, tmp_path, lora):
 
 
 def test_calibration_lowers_only_the_side_that_errs():
-    support, attack = Argument("", "support", ""), Argument("", "attack", "")
+    support, attack = Reason("", "support", ""), Reason("", "attack", "")
     rows = [(support, 0.9, "true")] * 5 + [(support, 0.6, "false")] * 5 + [(attack, 0.9, "false")] * 5
     batch = Batch([Case([argument], label) for argument, _, label in rows])
     sides = torch.tensor([[score, score] for _, score, _ in rows])
@@ -67,10 +70,10 @@ def test_calibration_lowers_only_the_side_that_errs():
 def test_grpo_goes_on_from_the_arguer(tiny, tmp_path, monkeypatch):
     pytest.importorskip("trl")
     monkeypatch.setattr(arguer, "read_rows", lambda _: [{"claim": "claim", "support": ["good"], "attack": []}])
-    arguer.train_arguer(tiny, tmp_path / "start")
+    arguer.train_arguer(Checkpoint(tiny, "--base"), tmp_path / "start")
     monkeypatch.setattr(Referee, "__call__", lambda _, answers, labels: Standing(list(range(len(answers))), 0, 1, 0))
     claims = labelled({"claim": word, "label": "true"} for word in WORDS)
-    grpo.train_grpo(tmp_path / "start", claims, Referee(None), 1, tmp_path / "end")
+    grpo.train_grpo(Checkpoint(tmp_path / "start", "--start"), claims, Referee(None), 1, tmp_path / "end")
     before, after = ((tmp_path / name / "adapter_model.safetensors").read_bytes() for name in ("start", "end"))
     assert before != after
     assert json.loads((tmp_path / "end" / "adapter_config.json").read_text())["base_model_name_or_path"] == tiny

@@ -3,11 +3,11 @@
 import pytest
 import torch
 
+from argrecon.research.arguer.reward import Referee, reward
+from argrecon.research.scorer.losses import consistency_loss, ranking_loss, semantic_loss, strengths
+from argrecon.research.scorer.thresholds import balanced_accuracy, band_of, candidate_widths, fit_thresholds
 from argrecon.strength.verdict import THIRDS, verdict
-from argrecon.training.losses import consistency_loss, ranking_loss, semantic_loss, strengths
-from argrecon.training.reward import Referee, reward
-from argrecon.training.thresholds import balanced_accuracy, band_of, candidate_widths, fit_thresholds
-from argrecon.verification.arguments import Argument
+from argrecon.verification.arguments import Reason
 
 STARS = [
     ([0.8, 0.6], [0.3], 0.81, [100, 14, -43]),
@@ -26,8 +26,8 @@ def close(expected):
 @pytest.mark.parametrize(("supporters", "attackers", "strength", "rewards"), STARS)
 def test_rewards_of_stars(fakes, supporters, attackers, strength, rewards):
     assert [reward(strength, label) for label in LABELS] == close(rewards)
-    answer = [Argument(f"({score})", "support", "") for score in supporters]
-    answer += [Argument(f"({score})", "attack", "") for score in attackers]
+    answer = [Reason(f"({score})", "support", "") for score in supporters]
+    answer += [Reason(f"({score})", "attack", "") for score in attackers]
     assert Referee(fakes)([answer] * 3, LABELS).rewards == close(rewards)
 
 

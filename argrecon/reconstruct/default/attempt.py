@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from argrecon.logic.argument import relies_on
 from argrecon.model.proof import Proof
+from argrecon.neural.models import Models
 from argrecon.neural.tasks import Answer, Task, ask_if_believable
 from argrecon.reconstruct.default.guards import emptiness
 from argrecon.reconstruct.default.links import Draft, Linked, link
 from argrecon.reconstruct.default.pose import Posed
 from argrecon.reconstruct.default.stages import Stages
-from argrecon.reconstruct.models import Models
 from argrecon.reconstruct.steps import VERDICTS
 
 FIT = 0.6  # the chance that both its links hold and that it makes sense, which a generated rule needs

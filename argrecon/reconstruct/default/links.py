@@ -11,9 +11,10 @@ from argrecon.language.rules import Rule, parse_rule
 from argrecon.logic.argument import Argument, Clause
 from argrecon.logic.formula import Formula
 from argrecon.logic.prover import decide
+from argrecon.neural.models import Models
 from argrecon.neural.tasks import Answer, Question, Task
 from argrecon.reconstruct.default.pose import Posed
-from argrecon.reconstruct.models import Models
+from argrecon.reconstruct.paper import clauses_of
 from argrecon.reconstruct.relaxation import link_atoms, match_atoms
 
 # A link needs this much of the judge's confidence. Between DOUBT and that, it needs the atoms to agree.
@@ -83,7 +84,7 @@ class Linked(NamedTuple):
 def link(drafts: Sequence[Draft], models: Models, *, atoms: bool) -> list[Linked]:
     """Lay each draft out for the solver."""
     texts = (as_sentence(text) for draft in drafts for text in draft.clauses() if atoms)
-    parsed = {text: clause.formula for text, clause in models.formalise(texts).items()}
+    parsed = {text: clause.formula for text, clause in clauses_of(texts, models).items()}
     hops = [draft.hops() + draft.clashes(parsed) for draft in drafts]
     answers = iter(models.judge.ask([hop.question for some in hops for hop in some]))
     own = [{hop: next(answers) for hop in some} for some in hops]

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from argrecon.model import Reconstruction
 from argrecon.model.annotations import Candidate
+from argrecon.neural.models import Models
 from argrecon.reconstruct.default.attempt import Attempt, Goal, attempt
 from argrecon.reconstruct.default.pose import pose
 from argrecon.reconstruct.default.search import missing_words, search
 from argrecon.reconstruct.default.stages import Stages
 from argrecon.reconstruct.default.weighing import RELATED, RELATED_UNAIDED, UNFILLED, Bearing, bearings
-from argrecon.reconstruct.models import Models
 from argrecon.reconstruct.steps import VERDICTS, Assumption, Result, Step
 
 

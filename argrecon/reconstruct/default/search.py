@@ -5,10 +5,10 @@ from collections.abc import Sequence
 
 from argrecon.language.rules import parse_rule
 from argrecon.language.words import content_words, negations
+from argrecon.neural.models import Models
 from argrecon.neural.tasks import Request, ask_for_rule
 from argrecon.reconstruct.default.attempt import Attempt, Goal, attempt
 from argrecon.reconstruct.default.stages import Stages
-from argrecon.reconstruct.models import Models
 
 GOOD = 0.6  # the merit at which a rule that proves the step ends the search
 

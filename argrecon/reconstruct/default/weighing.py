@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from argrecon.neural.models import Models
 from argrecon.neural.tasks import Answer, Question, Task
 from argrecon.reconstruct.default.pose import Posed
-from argrecon.reconstruct.models import Models
 from argrecon.reconstruct.steps import Step, written
 
 ON_TOPIC = 0.3  # the cosine from which a premise counts as wholly on the claim's topic

@@ -1,1 +1,0 @@
-"""Measures argrecon on labelled corpora. Nothing at run time imports this package."""

@@ -1,0 +1,1 @@
+"""Measures whole commands on labelled corpora."""

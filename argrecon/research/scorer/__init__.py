@@ -1,0 +1,1 @@
+"""Makes the base score model of ``verify``."""

@@ -1,1 +1,0 @@
-"""Makes the shipped weights. Nothing at run time imports this package."""
