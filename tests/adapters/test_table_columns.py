@@ -9,6 +9,7 @@ import argrecon
 from argrecon.model import Kind, Report, implicit_premises, premises, relation_type, targets
 from argrecon.model.copies import merged
 from argrecon.model.schemes import SCHEMES, scheme_named
+from argrecon.model.staleness import record
 
 TABLES = ["table", "csv", "tsv"]
 PAIR = {"premise": "There is fog.", "claim": "The ferry is late.", "relation": "support"}
@@ -153,8 +154,12 @@ def test_an_edit_is_known_without_our_column(maps, rows, debate):
     assert read(row) == ("generated", "bridged")
     row["implicit_premises"][0]["text"] = "Ships must slow down when they cannot see."
     assert read(row) == ("edited", "stale")
-    del row["implicit_premises"][0]["checksum"]  # as in version 1
-    assert read(row)[0] == "edited"
+    debate.add_node("fact", kind=Kind.STATEMENT, text="It is thick.", implicit={"origin": "generated"})
+    debate.add_edge("fact", "r")
+    record(debate, "r", debate.nodes["r"]["reconstruction"])
+    [row] = rows(debate)
+    del row["argrecon"], row["implicit_premises"][1]
+    assert read(row) == ("edited", "stale")  # so the deleted one is not generated again
 
 
 def test_one_claim_in_three_rows_is_one_statement(maps):

@@ -21,4 +21,6 @@ FORMAT = Format(
     deferred("argrecon_adapters.brat.reader:read"),
     deferred("argrecon_adapters.brat.writer:write"),
     recognise=_recognise,
+    may_be_empty=True,
+    companion=deferred("argrecon_adapters.brat.writer:text_file"),
 )

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import product
 
 from argrecon.errors import FormatError
 from argrecon.model import ArgumentMap, Kind, Report
@@ -14,7 +15,7 @@ from argrecon_adapters.common.scores import as_score
 from argrecon_adapters.common.text import at_line
 from argrecon_adapters.table.columns import OURS, ROLES, column_name
 from argrecon_adapters.table.context import CONTEXT_COLUMNS, give_context, give_scheme, lift_language
-from argrecon_adapters.table.results import give_result, note_edits
+from argrecon_adapters.table.results import give_result, recall_assumed
 from argrecon_adapters.table.scores import SCORE_COLUMNS, give_scores, mark_copies
 
 _KINDS = {"support": Kind.SUPPORT, "attack": Kind.ATTACK, "undercut": Kind.ATTACK, "": Kind.UNDECIDED}
@@ -136,8 +137,8 @@ def _add_map_attributes(graph: ArgumentMap, row: _Row, report: Report) -> None:
     attributes = record(row.layer.pop("map", {}), f'"map" of "{LAYER}"')
     first, this = graph.graph.get("provenance"), attributes.get("provenance")
     if isinstance(first, dict) and isinstance(this, dict) and first != this:
-        first.pop("input", None)
-        this.pop("input", None)
+        for provenance, key in product((first, this), ("input", "outline")):
+            provenance.pop(key, None)
         report.lost["records of other releases or models than the first map's"] += first != this
     restore(graph.graph, attributes, "the map")
 
@@ -180,7 +181,7 @@ def _add_row(graph: ArgumentMap, row: _Row, ids: Ids, report: Report) -> list[st
             del cells["plausibility"]
     restore(data, {key: value for key, value in layer.items() if key != "assumption"}, "the row")
     give_scheme(data, cells, report)
-    note_edits(data, roles["implicit_premises"], has_layer=row.version is not None)
+    recall_assumed(data, roles["implicit_premises"])
     row.assumptions = [node for node, (role, _) in statements.items() if role == "implicit_premises"]
     graph.add_nodes_from([*((node, data) for node, (_, data) in statements.items()), (row.node, data)])
     for node, (role, _) in statements.items():

@@ -42,25 +42,27 @@ def give_result(cells: Record, layer: Record, version: float | None) -> None:
     give_columns(layer, "reconstruction", result)
 
 
-def implicit_cell(data: Record) -> Record:
-    """Return an item of ``implicit_premises``."""
-    is_generated = data["implicit"].get("origin") == "generated"
-    checksum = {CHECKSUM: _checksum(data["text"])} if is_generated else {}
-    return {"text": data["text"], "plausibility": None, **data["implicit"], **checksum}
+def implicit_cell(assumptions: list[Record]) -> list[Record]:
+    """Return ``implicit_premises``. A generated one has a checksum, which is right while it and their number last."""
+    items = [{"text": data["text"], "plausibility": None, **data["implicit"]} for data in assumptions]
+    for item in items:
+        if item.get("origin") == "generated":
+            item[CHECKSUM] = _checksum(item["text"], len(items))
+    return items
 
 
-def note_edits(relation: Record, assumptions: list[Record], *, has_layer: bool) -> None:
-    """Without the layer's record of what was judged, a premise counts as generated only if its checksum shows it."""
+def recall_assumed(relation: Record, assumptions: list[Record]) -> None:
+    """Where the record of the judged premises is gone, make it from the checksums, so that an edit shows."""
+    assumed = []
+    is_known = False
     for data in assumptions:
-        implicit = data["implicit"]
-        checksum = implicit.pop(CHECKSUM, None)
-        if has_layer or implicit["origin"] != "generated" or checksum == _checksum(data["text"]):
-            continue
-        implicit["origin"] = "edited"
-        if checksum is not None and "reconstruction" in relation:
-            data["implicit"] = {key: value for key, value in implicit.items() if key not in ("proved", "plausibility")}
-            relation["reconstruction"] = {"status": "stale", "verdict": None, "reason": "an assumption was edited"}
+        checksum = data["implicit"].pop(CHECKSUM, None)
+        is_known |= checksum is not None
+        is_same = data["implicit"]["origin"] != "generated" or checksum == _checksum(data["text"], len(assumptions))
+        assumed.append(data["text"] if is_same else "")
+    if is_known and "reconstruction" in relation:
+        relation["reconstruction"].setdefault("assumed", assumed)
 
 
-def _checksum(text: str) -> str:
-    return f"crc-{zlib.crc32(text.encode(errors='replace')):08x}"
+def _checksum(text: str, count: int) -> str:
+    return f"crc-{zlib.crc32(text.encode(errors='replace'), count):08x}"

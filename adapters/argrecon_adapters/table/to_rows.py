@@ -73,7 +73,7 @@ def _row(
         "premises": [nodes[node]["text"] for node in stated["premises"]],
         "claim": None if claim is None else nodes[claim]["text"],
         "topic": data.get("topic", graph.graph.get("topic")),
-        "implicit_premises": [implicit_cell(nodes[node]) for node in stated["implicit_premises"]],
+        "implicit_premises": implicit_cell([nodes[node] for node in stated["implicit_premises"]]),
         **scheme_cells(data),
     }
     layer = _annotations(data)
