@@ -34,8 +34,8 @@ def read(source: Source, report: Report) -> ArgumentMap:
             dashed += [node] if "attr_implicit_claim" in styles else []
         waiting += ((child, node) for child in reversed(_children(idea)))
     _mark_implicit(graph, dashed)
-    title = _text(document)
-    if title and not title.lower().startswith("untitled") and title not in dict(graph.nodes(data="text")).values():
+    title, texts = _text(document), (data.get("text") for data in graph.nodes.values())
+    if title and not title.lower().startswith("untitled") and title not in texts:
         graph.graph["topic"] = title
     leftovers = {"notes": notes, "links": document.get("links")}
     set_extras(graph.graph, "mindmup", {key: value for key, value in leftovers.items() if value})
@@ -67,7 +67,7 @@ def _add_idea(graph: ArgumentMap, idea: Record, parent: str | None, ids: Ids, re
 
 def _mark_implicit(graph: ArgumentMap, dashed: list[str]) -> None:
     """A claim drawn as implicit is an implicit premise where it is linked with a stated one."""
-    stated = {node for node, kind in graph.nodes(data="kind") if kind is Kind.STATEMENT}.difference(dashed)
+    stated = {node for node, data in graph.nodes.items() if data["kind"] is Kind.STATEMENT}.difference(dashed)
     for node in dashed:
         is_linked = any(not stated.isdisjoint(graph.pred[group]) for group in graph[node])
         if is_linked and graph.nodes[node]["kind"] is Kind.STATEMENT:
@@ -97,7 +97,7 @@ def _recognise(source: Source) -> bool:
     opening = source.parsed(head)
     if not (opening.startswith("{") and '"ideas"' in opening):
         return False
-    return {"id", "title", "ideas"} <= source.parsed(parse_json).keys()
+    return {"id", "title", "ideas"} <= set(source.parsed(parse_json))
 
 
 FORMAT = Format("MindMup argument maps", (".mup", ".json"), read, recognise=_recognise)

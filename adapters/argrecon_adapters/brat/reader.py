@@ -85,7 +85,7 @@ def _join_parts(file: Standoff) -> dict[str, str]:
     groups: UnionFind[str] = UnionFind()
     for _, names in file.parts:
         groups.union(*names)
-    whole = {}
+    whole: dict[str, str] = {}
     for group in groups.to_sets():
         names = sorted(group, key=lambda name: (file.spans[name].fragments, name))
         parts = [file.spans.pop(name) for name in names]
