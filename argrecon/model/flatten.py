@@ -4,6 +4,7 @@ from typing import Any
 
 import networkx as nx
 
+from argrecon.model.copies import merged
 from argrecon.model.graph import (
     RELATIONS,
     ArgumentMap,
@@ -27,6 +28,7 @@ def flatten(graph: ArgumentMap) -> "nx.MultiDiGraph[str]":
     >>> list(flatten(graph).edges(keys=True, data="relation"))
     [('fog', 'late', 'r', 'support')]
     """
+    graph = merged(graph)
     flat: nx.MultiDiGraph[str] = nx.MultiDiGraph(**_chosen(graph.graph, "id", "topic", "language"))
     for node in statements(graph):
         if "implicit" not in graph.nodes[node]:

@@ -4,22 +4,28 @@ from collections import Counter
 from typing import Any
 
 from argrecon.model import RELATIONS, ArgumentMap, implicit_premises, premises, relations, targets
+from argrecon.model.dialogue import anchors
 from argrecon.reconstruct.explain import proof_in_words
 from argrecon.views import dialogue
-from argrecon.views.scene import Scene
+from argrecon.views.findings import assumption_of, result_of, weakest_assumptions
+from argrecon.views.scene import Scene, scheme_of
 from argrecon.views.weights import Weights
 
 
-def details(graph: ArgumentMap, shown: Scene, weights: Weights) -> dict[str, Any]:
+def details(shown: Scene, weights: Weights) -> dict[str, Any]:
+    graph = shown.graph
+    nodes, turns = [_node(graph, node, shown, weights) for node in shown.boxes], dialogue.turns(graph)
+    locutions = [*turns, *(locution for node in nodes for locution in node.get("said", ()))]
     return {
-        "nodes": [_node(graph, node, shown, weights) for node in shown.boxes],
+        "nodes": nodes,
         "edges": shown.edges,
         "relations": sum(1 for _ in relations(graph)),
         "statuses": statuses(graph),
         "weakest": [node for node in weakest_assumptions(graph) if node in shown.boxes],
-        "turns": [{"id": node, "text": graph.nodes[node]["text"]} for node in dialogue.turns(graph)],
+        "turns": turns,
+        "locutions": {node: dialogue.words_of(graph, node) for node in locutions},
         "semantics": weights.semantics,
-        "stale": weights.stale,
+        "rescored": weights.stale,
     }
 
 
@@ -28,20 +34,15 @@ def statuses(graph: ArgumentMap) -> Counter[str]:
     return Counter(result["status"] for result in results if result)
 
 
-def weakest_assumptions(graph: ArgumentMap) -> list[str]:
-    """Return the implicit premises, least plausible first, less those that close no gap and so are not relied on."""
-    implicit = {node: data["implicit"] for node, data in graph.nodes.items() if "implicit" in data}
-    relied_on = (node for node, mark in implicit.items() if "plausibility" in mark and mark.get("proved", True))
-    return sorted(relied_on, key=lambda node: implicit[node]["plausibility"])
-
-
 def _node(graph: ArgumentMap, node: str, shown: Scene, weights: Weights) -> dict[str, Any]:
     data, box = graph.nodes[node], shown.boxes[node]
     found: dict[str, Any] = {"id": node, "look": box.look.name, "section": shown.sections.get(node)}
     if box.look.shape == "card":
         found |= _statement(graph, node, weights) | {"title": data.get("title")}
     else:
-        found |= {"verb": box.lines[0].text} | (_relation(graph, node) if data["kind"] in RELATIONS else {})
+        found |= {"verb": box.lines[0].text, "scheme": scheme_of(data) or None} | (
+            _relation(graph, node) if data["kind"] in RELATIONS else {}
+        )
     return {key: value for key, value in found.items() if value not in (None, [])}
 
 
@@ -49,26 +50,24 @@ def _statement(graph: ArgumentMap, node: str, weights: Weights) -> dict[str, Any
     data = graph.nodes[node]
     return {
         "text": data.get("text", ""),
-        "implicit": data.get("implicit"),
+        "speaker": data.get("speaker"),
+        "quoted": graph.graph.get("source_text", "")[slice(*data["span"])] if "span" in data else None,
+        "implicit": assumption_of(graph, node) if "implicit" in data else None,
         "base": data.get("base_score"),
         "strength": weights.strengths.get(node),
         "leans": [
             (lean.node, round(lean.effect, 4), lean.exact) for lean in weights.influences.get(node, ()) if lean.effect
         ],
-        "said": dialogue.locutions_of(graph, node),
+        "said": list(dict.fromkeys(anchor.locution for anchor in anchors(graph, node))),
     }
 
 
 def _relation(graph: ArgumentMap, node: str) -> dict[str, Any]:
-    result = graph.nodes[node].get("reconstruction")
-    proof = result.get("proof") if result else None
+    result = result_of(graph.nodes[node])
     return {
         "premises": premises(graph, node),
         "assumes": implicit_premises(graph, node),
         "targets": targets(graph, node),
-        "result": result and {key: result[key] for key in _RESULT_KEYS if key in result},
-        "steps": proof_in_words(proof) if proof else None,
+        "result": result or None,
+        "steps": proof_in_words(result["proof"]) if "proof" in result else None,
     }
-
-
-_RESULT_KEYS = ("status", "verdict", "plausibility", "reason", "uncovered", "proof", "candidates")

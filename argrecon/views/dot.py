@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from argrecon.model import ArgumentMap, Report
 from argrecon.views import looks
-from argrecon.views.scene import Box, Scene, count_left_out, heading, scene
-from argrecon.views.text import printable
+from argrecon.views.scene import NOTE, Box, Line, Scene, count_left_out, heading, scene
+from argrecon.views.text import directed, printable
 
 
 def write(graph: ArgumentMap, report: Report) -> bytes:
     shown = scene(graph)
-    count_left_out(graph, set(shown.boxes), report)
+    count_left_out(shown.graph, set(shown.boxes), report)
     body = "".join(f"  {statement};\n" for statement in _statements(shown))
     return f"digraph {_quoted(shown.title)} {{\n{body}}}\n".encode()
 
@@ -23,12 +23,10 @@ def _statements(shown: Scene) -> Iterator[str]:
     names = {node: _quoted(node if node == printable(node) else ascii(node)) for node in shown.boxes}
     for node, box in shown.boxes.items():
         yield f"{names[node]} [{_attributes(box)}]"
-    members: dict[str, list[str]] = {}
-    for node, section in shown.sections.items():
-        members.setdefault(section, []).append(names[node])
-    for number, (section, inside) in enumerate(members.items()):
+    for number, (section, members) in enumerate(shown.members().items()):
+        inside = [names[node] for node in members]
         style = f'style="rounded,filled", color="{looks.FRAME}", fillcolor="{looks.FRAME_FILL}"'
-        label = _label([line.text for line in heading(section)])
+        label = _label(heading(section))
         yield f"subgraph cluster{number} {{ graph [label={label}, {style}]; {'; '.join(inside)} }}"
     for edge in shown.edges:
         look, (tail, head) = shown.line_of(edge), shown.heads_of(edge)
@@ -38,7 +36,7 @@ def _statements(shown: Scene) -> Iterator[str]:
 
 def _attributes(box: Box) -> str:
     look = box.look
-    label = _label([line.text for line in box.lines] + ([str(box.meter)] if box.meter else []))
+    label = _label(box.lines + ([Line(str(box.meter), NOTE)] if box.meter else []))
     shape = "hexagon, margin=0" if look.shape == "hexagon" else "box"
     style = "filled" + ",rounded" * (look.shape in ("card", "pill")) + ",dashed" * look.dashed
     return (
@@ -47,9 +45,10 @@ def _attributes(box: Box) -> str:
     )
 
 
-def _label(lines: list[str]) -> str:
+def _label(lines: list[Line]) -> str:
     """Graphviz reads entities in every label. Old versions refuse a long string, so each line is one of its own."""
-    return ' + "\\n" + '.join(_quoted(line.replace("&", "&amp;")) for line in lines) or '""'
+    texts = (directed(line.text, line.is_right_to_left).replace("&", "&amp;") for line in lines)
+    return ' + "\\n" + '.join(map(_quoted, texts)) or '""'
 
 
 def _quoted(text: str) -> str:

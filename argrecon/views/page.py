@@ -8,7 +8,8 @@ from importlib.resources import files
 from string import Template
 
 from argrecon.model import ArgumentMap, Report
-from argrecon.views import dialogue, svg
+from argrecon.model.copies import merged
+from argrecon.views import svg
 from argrecon.views.details import details
 from argrecon.views.scene import LARGE, count_left_out, scene
 from argrecon.views.weights import weigh
@@ -17,11 +18,12 @@ SCRIPTS = ("map.js", "elements.js", "viewport.js", "panel.js", "search.js", "mai
 
 
 def write(graph: ArgumentMap, report: Report) -> bytes:
+    graph = merged(graph)
     weights = weigh(graph)
     shown = scene(graph, weights.strengths)
-    count_left_out(graph, {*shown.boxes, *dialogue.turns(graph)}, report)
     drawing = shown.arranged()
-    data = details(graph, shown, weights)
+    data = details(shown, weights)
+    count_left_out(graph, {*shown.boxes, *data["locutions"]}, report)
     data["size"] = [round(side) for side in drawing.size]
     for entry, (node, box) in zip(data["nodes"], shown.boxes.items(), strict=True):
         entry["box"] = [round(value) for value in (*drawing.centres[node], *box.size)]

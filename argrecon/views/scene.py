@@ -5,13 +5,16 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from argrecon.model import DIALOGUE, RELATIONS, UTTERANCES, ArgumentMap, Kind, Report, premises, relation_type
+from argrecon.model import DIALOGUE, RELATIONS, ArgumentMap, Kind, Report, premises, relation_type
+from argrecon.model.copies import merged
 from argrecon.model.flatten import statements
 from argrecon.model.layout import Drawing, Edge, Group, Size, arrange
 from argrecon.views import dialogue, looks
+from argrecon.views.claims import main_claims
+from argrecon.views.findings import assumption_of, result_of
 from argrecon.views.looks import Look
 from argrecon.views.sections import frames
-from argrecon.views.text import printable, width, wrap
+from argrecon.views.text import is_right_to_left, printable, width, wrap
 
 PADDING = {"card": (14, 10), "pill": (14, 5), "block": (11, 6), "hexagon": (19, 6)}
 LINE_WIDTH, METER_HEIGHT = 196, 20
@@ -39,6 +42,7 @@ CAPTION, NOTE = Font(11, bold=True), Font(11)
 class Line(NamedTuple):
     text: str
     font: Font
+    is_right_to_left: bool = False
 
 
 class Meter(NamedTuple):
@@ -65,11 +69,19 @@ class Box:
 
 @dataclass(frozen=True)
 class Scene:
+    graph: ArgumentMap  # the map, with each statement once
     title: str
     boxes: dict[str, Box]
     edges: list[Edge]
     sections: dict[str, str]
     both_ways: set[str]  # the symmetric attacks
+
+    def members(self) -> dict[str, list[str]]:
+        """Return the nodes in each section."""
+        found: dict[str, list[str]] = {}
+        for node, section in self.sections.items():
+            found.setdefault(section, []).append(node)
+        return found
 
     def line_of(self, edge: Edge) -> Look:
         """Return the look that gives an edge its colour: that of the relation that it belongs to."""
@@ -103,13 +115,14 @@ class Scene:
 
 def scene(graph: ArgumentMap, strengths: Mapping[str, float] | None = None) -> Scene:
     """Return the argument of a map, with the strengths given or else its own. Of a dialogue it has the speakers."""
-    nodes = graph.nodes
+    graph = merged(graph)
+    nodes, main = graph.nodes, set(main_claims(graph))
     said = set(statements(graph)) or set(dialogue.turns(graph))
     boxes = {}
     for node, data in nodes.items():
         if node in said:
             strength = data.get("strength") if strengths is None else strengths.get(node)
-            boxes[node] = _statement(graph, node, strength)
+            boxes[node] = _statement(graph, node, looks.CLAIM if node in main else looks.STATEMENT, strength)
         elif data["kind"] in RELATIONS:
             boxes[node] = _relation(graph, node)
         elif data["kind"] in _OTHER_WORDS:
@@ -117,7 +130,7 @@ def scene(graph: ArgumentMap, strengths: Mapping[str, float] | None = None) -> S
     edges = [edge for edge in graph.edges(boxes) if edge[1] in boxes]
     sections = {node: name for node, name in frames(graph).items() if node in boxes}
     both_ways = {node for node in boxes if nodes[node].get("symmetric")}
-    return Scene(title(graph), boxes, edges, sections, both_ways)
+    return Scene(graph, title(graph), boxes, edges, sections, both_ways)
 
 
 def title(graph: ArgumentMap) -> str:
@@ -132,21 +145,12 @@ def heading(section: str) -> list[Line]:
 
 
 def extent(lines: list[Line]) -> Size:
-    return max((width(text) * font.em for text, font in lines), default=0), sum(font.leading for _, font in lines)
+    across = max((width(line.text) * line.font.em for line in lines), default=0)
+    return across, sum(line.font.leading for line in lines)
 
 
 def count_left_out(graph: ArgumentMap, shown: set[str], report: Report) -> None:
     report.lost["dialogue nodes"] += sum(kind in DIALOGUE for node, kind in graph.nodes("kind") if node not in shown)
-
-
-def is_main_claim(graph: ArgumentMap, node: str) -> bool:
-    """Tell whether a statement is argued about, and is itself no premise."""
-    nodes = graph.nodes
-    return (
-        nodes[node]["kind"] in UTTERANCES
-        and any(nodes[other]["kind"] in RELATIONS for other in graph.pred[node])
-        and not any(nodes[other]["kind"] in RELATIONS for other in graph.succ[node])
-    )
 
 
 def verb(graph: ArgumentMap, relation: str) -> str:
@@ -157,44 +161,65 @@ def verb(graph: ArgumentMap, relation: str) -> str:
     return f"jointly {word_used}" if len(premises(graph, relation)) > 1 else f"{word_used}s"
 
 
+def scheme_of(data: Mapping[str, Any]) -> str:
+    """Return the name of a relation's scheme. Files of format version 1 may have AIF's type in its place."""
+    name: str = data.get("text", "")
+    return "" if name in ("RA", "CA", "MA", "PA") else name
+
+
 _RELATION_LOOKS = {"support": looks.SUPPORT, "attack": looks.ATTACK, "undercut": looks.UNDERCUT, None: looks.OTHER}
 _OTHER_WORDS = {Kind.REPHRASE: "rephrases", Kind.PREFERENCE: "is preferred to", Kind.OTHER: "related"}
-_STATUS_WORDS = {"explicit": "needs no assumption", "open": "GAP OPEN", "reversed": "REVERSED", "skipped": "not judged"}
+_STATUS_WORDS = {
+    "explicit": "needs no assumption",
+    "open": "GAP OPEN",
+    "reversed": "REVERSED",
+    "skipped": "not judged",
+    "stale": "STALE: edited since it was judged",
+}
 _PREDICTIONS = {"entailment": "judged a support", "contradiction": "judged an attack", "neutral": "judged neither"}
-_NO_SCHEME = {"RA", "CA", "MA", "PA"}
 
 
-def _statement(graph: ArgumentMap, node: str, strength: float | None) -> Box:
+def _statement(graph: ArgumentMap, node: str, look: Look, strength: float | None) -> Box:
     data = graph.nodes[node]
     text, name = data.get("text", ""), data.get("title", "")
     room = max(LINE_WIDTH, math.sqrt(width(text) * BODY.em * BODY.leading * 2))  # a long text gets a wider box
-    if (implicit := data.get("implicit")) is not None:
+    if "implicit" in data:
+        implicit = assumption_of(graph, node)
         caption = "ASSUMED, BUT NO PROOF" if implicit.get("proved") is False else "ASSUMED, NOT STATED"
         meter = Meter("plausibility", implicit["plausibility"]) if "plausibility" in implicit else None
         return Box(looks.IMPLICIT, [Line(caption, CAPTION), *_lines(text, ASSUMED, room)], meter)
     lines = _lines("; ".join(dialogue.speakers(graph, node)), NOTE, room)
     lines += _lines("" if text.startswith(name) else name, TITLE, room)
     lines += _lines(text, BODY, room) or [Line("(no text)", NOTE)]
-    look = looks.CLAIM if is_main_claim(graph, node) else looks.STATEMENT
     return Box(look, lines, None if strength is None else Meter("strength", strength))
 
 
 def _relation(graph: ArgumentMap, node: str) -> Box:
     data, kind = graph.nodes[node], relation_type(graph, node)
     lines = [Line(verb(graph, node), Font(13, bold=True)), *_scheme(data)]
-    if result := data.get("reconstruction"):
-        lines += _lines("" if kind else _PREDICTIONS.get(result["verdict"], ""), CAPTION)
-        if "plausibility" in result:
-            lines += _lines(str(Meter("plausibility", result["plausibility"])), NOTE)
-        words = _STATUS_WORDS.get(result["status"], "")
-        lines += _lines(words, CAPTION if words.isupper() else NOTE)
+    if result := result_of(data):
+        lines += _lines("" if kind else _PREDICTIONS.get(result.get("verdict", ""), ""), CAPTION)
+        lines += _findings(result)
     return Box(_RELATION_LOOKS[kind], lines)
 
 
-def _scheme(data: Mapping[str, Any]) -> Iterator[Line]:
-    if (name := data.get("text", "")) not in _NO_SCHEME:
-        yield from _lines(name, Font(11, italic=True), 0.7 * LINE_WIDTH)
+def _findings(result: Mapping[str, Any]) -> Iterator[Line]:
+    if "plausibility" in result:
+        yield Line(str(Meter("plausibility", result["plausibility"])), NOTE)
+    words = _STATUS_WORDS.get(result["status"], "")
+    yield from _lines(words, CAPTION if words[:1].isupper() else NOTE)
+    if "basis" in result:
+        yield from _lines(f"proved by {result['basis']}", NOTE)
+    if "fallacy" in result:
+        yield from _lines(f"FALLACY: {result['fallacy']}", CAPTION)
+        if "counterexample" in result:
+            yield from _lines(f"Counterexample: {result['counterexample']}", NOTE)
+
+
+def _scheme(data: Mapping[str, Any]) -> list[Line]:
+    return _lines(scheme_of(data), Font(11, italic=True), 0.7 * LINE_WIDTH)
 
 
 def _lines(text: str, font: Font, room: float = LINE_WIDTH) -> list[Line]:
-    return [Line(line, font) for line in wrap(text, room / font.em)]
+    direction = is_right_to_left(text)
+    return [Line(line, font, direction) for line in wrap(text, room / font.em)]

@@ -22,7 +22,7 @@ _RADII = {"card": 7, "pill": 15, "block": 0}
 
 def write(graph: ArgumentMap, report: Report) -> bytes:
     shown = scene(graph)
-    count_left_out(graph, set(shown.boxes), report)
+    count_left_out(shown.graph, set(shown.boxes), report)
     drawing = shown.arranged()
     width, height = (math.ceil(side + 2 * MARGIN) for side in drawing.size)
     return (
@@ -103,10 +103,9 @@ def _box(box: Box, centre: Point) -> str:
 
 def _text(lines: list[Line], top: float) -> str:
     elements = []
-    for text, font in lines:
+    for text, font, is_right_to_left in lines:
         style = ' font-weight="bold"' * font.bold + ' font-style="italic"' * font.italic
-        # A line that starts in a right-to-left script runs that way.
-        style += ' unicode-bidi="plaintext"' * (not text.isascii())
+        style += ' direction="rtl" unicode-bidi="embed"' * is_right_to_left
         elements.append(f'<text y="{top + font.size:g}" font-size="{font.size}"{style}>{escape(text)}</text>')
         top += font.leading
     return "".join(elements)

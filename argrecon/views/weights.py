@@ -22,15 +22,17 @@ class Weights:
 
 
 def weigh(graph: ArgumentMap) -> Weights:
-    """Use the semantics that gives the map's own strengths, or else the default one."""
+    """Use the semantics that the map names, or else the one that gives its strengths, or else the default."""
     stored: dict[str, float] = nx.get_node_attributes(graph, "strength")
     tried: dict[str, dict[str, float]] = {}
-    for semantics in SEMANTICS:
+    named = graph.graph.get("semantics")  # which files of format version 1 do not say
+    choices = [named] if named in SEMANTICS else list(SEMANTICS)
+    for semantics in choices:
         tried[semantics] = found = _strengths(graph, semantics)
         if agrees := all(math.isclose(value, found.get(node, value), abs_tol=0.001) for node, value in stored.items()):
             break
     else:
-        semantics = next(iter(SEMANTICS))
+        semantics = choices[0]
     return Weights(semantics, tried[semantics], strongest_influences(graph, semantics, count=INFLUENCES), not agrees)
 
 

@@ -1,5 +1,7 @@
 """The page in headless Chromium. The ``visit`` fixture checks that it asks for nothing and logs nothing."""
 
+from pathlib import Path
+
 import networkx as nx
 import pytest
 from click.testing import CliRunner
@@ -190,3 +192,37 @@ def test_the_index_leads_to_each_map_and_its_weakest_assumption(visit, debate, m
     expect(page.locator("td:first-child a")).to_have_text([hostile[0], "Should the ferry sail?"])
     page.get_by_text("If a ship has radar").click()
     expect(page.locator(".node.selected")).to_contain_text("If a ship has radar")
+
+
+def test_a_fallacy_leads_to_its_counterexample_and_basis(visit, debate):
+    result = debate.nodes["Fog supports Late"]["reconstruction"]
+    result.update(basis="form", fallacy="affirming the consequent")
+    result["proof"]["counterexample"] = "There is fog, and the ferry is on time."
+    page = visit(debate)
+    page.locator("#panel .row", has_text="affirming the consequent").click()
+    for words in ("Fallacy: affirming the consequent.", "the ferry is on time.", "Proved by form", "Plausibility"):
+        expect(page.locator("#panel")).to_contain_text(words)
+    expect(page.locator("#panel")).not_to_contain_text("belie")
+
+
+def test_an_edited_assumption_has_no_proof_or_score_anywhere(visit, debate):
+    debate.nodes["Fog supports Late"]["reconstruction"]["assumed"] = ["If it is foggy, ships wait."]
+    page = visit(debate)
+    expect(page.locator("#panel .row.implicit .figure")).to_have_text(["0.30"])
+    page.locator(".node", has_text="STALE").click()
+    expect(page.locator("#panel h2")).to_contain_text("This step is stale")
+    expect(page.locator("#panel li, #panel .meter, #panel .figure, #panel details")).to_have_count(0)
+    expect(page.locator(".node", has_text="If visibility")).not_to_contain_text("plausibility")
+
+
+def test_an_undercut_of_linked_premises_reads_as_a_sentence(visit, debate):
+    page = visit(debate)
+    page.locator(".node", has_text="strong coffee").click()
+    expect(page.locator("#panel .row.undercut")).to_have_text(
+        "“They have strong coffee.” undercuts the step from “The crew worked all night.” "
+        "and “Nobody relieves them at the café.” to “The crew is slow today.”"
+    )
+
+
+def test_emoji_and_hebrew_stay_in_their_boxes(visit):
+    assert visit(argrecon.read(Path(__file__).parent / "faults/scripts.argdown")).evaluate(MISFITS) == []

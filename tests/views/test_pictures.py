@@ -94,7 +94,7 @@ def test_a_dialogue_is_drawn_as_its_argument_with_the_speakers(dumps):
     assert "Ann : Is it late?" in dumps(graph, "html")
 
 
-@pytest.mark.parametrize("format", ["html", "svg", "dot"])
+@pytest.mark.parametrize("format", ["html", "svg", "dot", "mermaid"])
 def test_writing_leaves_the_graph_as_it_was(dumps, debate, format):
     before = copy.deepcopy(debate)
     dumps(debate, format)
@@ -106,7 +106,7 @@ def test_the_page_keeps_the_semantics_that_a_map_was_scored_with_and_notices_an_
     assert (weights.semantics, weights.stale) == ("euler", False)
     assert weights.strengths["Late"] == debate.nodes["Late"]["strength"]
     debate.remove_node("Fog supports Late")
-    assert (weigh(debate).semantics, weigh(debate).stale) == ("dfquad", True)
+    assert (weigh(debate).semantics, weigh(debate).stale) == ("euler", True)
 
 
 @given(st.text(), st.integers(3, 20))

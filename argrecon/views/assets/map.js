@@ -25,11 +25,27 @@ const mainClaims = data.nodes.filter((node) => node.look === "claim");
 /** A relation with all that it joins, or a statement with its relations. */
 const surroundings = (node) => [node, ...node.before, ...node.after];
 
-/** A statement's text, or a relation as a sentence. A relation that it aims at is named by its verb alone. */
-function wording(node, nested = false) {
+const statedPremises = (node) => node.before.filter((other) => isStatement(other) && !other.implicit);
+
+/** A statement's text, or a relation as a sentence. */
+function wording(node) {
   if (isStatement(node)) return node.text || "(no text)";
-  const short = (text) => (text.length > 70 ? `${[...text].slice(0, 60).join("").replace(/\s+\S{0,20}$/, "")}…` : text);
-  const quoted = (other) => (isStatement(other) ? `“${short(wording(other))}”` : nested ? "a step" : `the step ${wording(other, true)}`);
-  const sources = node.before.filter((other) => isStatement(other) && !other.implicit);
-  return [sources.map(quoted).join(" and "), node.verb, node.after.map(quoted).join(" and ")].join(" ").trim();
+  const aims = node.after.map((other) => (isStatement(other) ? quoted(other) : stepName(other)));
+  return [statedPremises(node).map(quoted).join(" and "), node.verb, aims.join(" and ")].join(" ").trim();
+}
+
+/** A relation as the object of a sentence, such as: the step from “A” and “B” to “C”. */
+function stepName(node) {
+  const [noun, from, to] = node.look === "attack" || node.look === "undercut" ? ["attack", "by", "on"] : ["step", "from", "to"];
+  const sources = statedPremises(node).map(quoted).join(" and ");
+  const aims = node.after.map((other) => (isStatement(other) ? quoted(other) : "another step")).join(" and ");
+  return [`the ${noun}`, sources && `${from} ${sources}`, aims && `${to} ${aims}`].filter(Boolean).join(" ");
+}
+
+/** The beginning of a statement, in quotation marks. */
+function quoted(statement) {
+  const text = wording(statement);
+  if (text.length <= 70) return `“${text}”`;
+  const letters = Array.from(new Intl.Segmenter().segment(text.slice(0, 700)), ({ segment }) => segment);
+  return letters.length <= 70 ? `“${text}”` : `“${letters.slice(0, 60).join("").replace(/\s+\S{0,20}$/, "")}…”`;
 }

@@ -5,30 +5,40 @@ const STATUSES = {
   open: "The gap is open: no assumption was found that closes it.",
   reversed: "The stated premises prove the opposite.",
   skipped: "This step was not judged.",
+  stale: "This step is stale: it was edited after it was judged, so it has no verdict, proof or score.",
+};
+const BASES = {
+  form: "Proved by form: the wording alone shows it.",
+  meaning: "Proved by meaning: it also needs a model’s judgement of which phrases mean the same, or exclude each other.",
 };
 const ORIGINS = { generated: "Written by a model", given: "Supplied by a person", edited: "Edited by a person" };
-const TURNS = new Map(data.turns.map((turn) => [turn.id, turn.text]));
+const LOCUTIONS = new Map(Object.entries(data.locutions));
 
 const withStatus = (status) => data.nodes.filter((node) => node.result?.status === status);
 const assumptionRow = (node) => row(node, plausibility(node.implicit.plausibility), node.text, null);
 const relationRow = (node) => row(node, plausibility(node.result?.plausibility));
+const quotation = (text) => element("p", { dir: "auto" }, text);
+const sentence = (text) => text && paragraph(`${text[0].toUpperCase()}${text.slice(1).replace(/\.$/, "")}.`);
 const plainRow = (...children) => element("div", { className: "row" }, children);
 
 function overview() {
   const stated = data.nodes.filter((node) => isStatement(node) && !node.implicit);
   const statuses = Object.keys(STATUSES).filter((name) => data.statuses[name]).map((name) => `${data.statuses[name]} ${name}`);
   const speaking = new Map(stated.flatMap((node) => (node.said ?? [node.id]).map((id) => [id, node])));
-  const turnRow = ({ id, text }) => (speaking.has(id) ? row(speaking.get(id), null, text) : plainRow(text));
+  const turnRow = (id) => (speaking.has(id) ? row(speaking.get(id), null, LOCUTIONS.get(id)) : plainRow(LOCUTIONS.get(id)));
+  const fallacies = data.nodes.filter((node) => node.result?.fallacy);
   return [
     element("h2", {}, `${counted(stated.length, "statement")}, ${counted(data.relations, "relation")}`),
     small(statuses.join(", ") || "Not enriched: “argrecon enrich” adds the assumptions and proofs."),
     paragraph("Select a box to see what it rests on."),
+    section("Stale", rows(withStatus("stale"), relationRow, 3), "Edited after they were judged. “argrecon enrich” judges them again."),
+    section("Fallacies", rows(fallacies, (node) => row(node, null, wording(node), node.result.fallacy), 3), "The form of these steps lets the premises be true and the claim false."),
     section("Weakest assumptions", rows(named(data.weakest), assumptionRow), "By plausibility, from 0 to 1: how readily a reader would grant each."),
     section("Reversed", rows(withStatus("reversed"), relationRow, 3), STATUSES.reversed),
     section("Gaps left open", rows(withStatus("open"), relationRow, 3), "No assumption was found that closes these."),
     section(mainClaims.length > 1 ? "Main claims" : "Main claim", rows(mainClaims, (node) => row(node, "strength" in node && figure(fixed(node.strength)))),
       `With strength, from 0 to 1, once supports and attacks are counted (semantics: ${data.semantics}).`),
-    data.stale && small("The strengths stored in the file no longer fit the map, so these were worked out afresh."),
+    data.rescored && small("The strengths stored in the file no longer fit the map, so these were worked out afresh."),
     folded("The dialogue", rows(data.turns, turnRow, 50)),
     folded("Keys", [
       "Arrows: select the next box", "Enter: go to the panel", "Shift + arrows: pan", "+ − 0: zoom in, zoom out, fit",
@@ -45,12 +55,14 @@ function statementPanel(node) {
   return [
     node.title && node.title !== node.text && small(node.title),
     element("h2", { dir: "auto" }, wording(node)),
+    node.speaker && small(`Said by ${node.speaker}`),
     node.implicit ? assumptionFacts(node) : strengthFacts(node),
     section("Its strength leans on", node.leans?.map(leanRow), "How much each one adds to it or takes from it."),
     section("For and against it", rows(node.before, relationRow)),
     section(node.implicit ? "The step that assumes it" : "Used in", rows(node.after, relationRow)),
     node.implicit && node.after.length === 1 && reasoning(node.after[0]),
-    section("As it was said", node.said?.map((id) => element("p", { dir: "auto" }, TURNS.get(id)))),
+    section("As it was said", node.said?.map((id) => quotation(LOCUTIONS.get(id)))),
+    !node.said && node.quoted && node.quoted !== node.text && section("In the source text", [quotation(node.quoted)]),
   ];
 }
 
@@ -70,17 +82,28 @@ function assumptionFacts({ implicit }) {
 function relationPanel(node) {
   const { result } = node;
   const assumed = named(node.assumes);
-  const stated = node.premises ? named(node.premises) : node.before.filter((other) => isStatement(other) && !other.implicit);
-  const reason = result?.reason && `${result.reason[0].toUpperCase()}${result.reason.slice(1)}.`;
+  const stated = node.premises ? named(node.premises) : statedPremises(node);
   return [
-    result && [element("h2", {}, STATUSES[result.status]), reason && paragraph(reason)],
-    result?.uncovered?.length > 0 && paragraph(`Not covered: ${result.uncovered.join(", ")}.`),
+    result && findings(result),
+    node.scheme && small(`Scheme: ${node.scheme}`),
     section(stated.length > 1 ? "Premises, taken together" : "Premise", rows(stated, row)),
     section(result?.status === "open" ? "Best attempt, unproved" : "Assumed, not stated", rows(assumed, assumptionRow)),
     section(node.verb, rows(node.after, row)),
-    result?.plausibility !== undefined && [meter("Plausibility of the step", result.plausibility), small("From 0 to 1: how far to believe that the premises bear on the target in this way.")],
+    result?.plausibility !== undefined && [meter("Plausibility of the step", result.plausibility), small("From 0 to 1: how readily a reader would grant the step as a whole.")],
     section("Aimed at this step", rows(node.before.filter((other) => !isStatement(other)), relationRow)),
     reasoning(node),
+  ];
+}
+
+function findings({ status, reason, basis, note, uncovered, fallacy, counterexample }) {
+  return [
+    element("h2", {}, STATUSES[status]),
+    sentence(reason),
+    basis && paragraph(BASES[basis]),
+    sentence(note),
+    uncovered?.length > 0 && paragraph(`Not covered: ${uncovered.join(", ")}.`),
+    fallacy && element("p", { className: "fallacy" }, `Fallacy: ${fallacy}.`),
+    counterexample && section("Counterexample", [quotation(counterexample)], "A case in which the stated premises hold and the step fails."),
   ];
 }
 

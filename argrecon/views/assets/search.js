@@ -5,7 +5,7 @@ function matches(query) {
   const words = plain(query).split(/\s+/).filter(Boolean);
   if (!words.length) return [];
   return data.nodes.filter((node) => {
-    node.words ??= plain([node.text, node.title, node.section, ...(node.said ?? []).map((id) => TURNS.get(id))].join(" "));
+    node.words ??= plain([node.text, node.title, node.section, node.speaker, ...(node.said ?? []).map((id) => LOCUTIONS.get(id))].join(" "));
     return node.id === query || (isStatement(node) && words.every((word) => node.words.includes(word)));
   });
 }
