@@ -34,7 +34,7 @@ def turns(graph: ArgumentMap) -> list[str]:
         said = [node for node in said if _is_turn(graph, node)]
     earlier = ArgumentMap()
     earlier.add_nodes_from(said)
-    for transition in (node for node, kind in graph.nodes(data="kind") if kind == Kind.TRANSITION):
+    for transition in (node for node, data in graph.nodes.items() if data["kind"] == Kind.TRANSITION):
         before, after = ([n for n in side[transition] if n in earlier] for side in (graph.pred, graph.succ))
         earlier.add_edges_from((later, first) for later in after for first in before)
     return list(nx.dfs_postorder_nodes(earlier))

@@ -150,7 +150,7 @@ def extent(lines: list[Line]) -> Size:
 
 
 def count_left_out(graph: ArgumentMap, shown: set[str], report: Report) -> None:
-    report.lost["dialogue nodes"] += sum(kind in DIALOGUE for node, kind in graph.nodes("kind") if node not in shown)
+    report.lost["dialogue nodes"] += sum(graph.nodes[node]["kind"] in DIALOGUE for node in graph if node not in shown)
 
 
 def verb(graph: ArgumentMap, relation: str) -> str:

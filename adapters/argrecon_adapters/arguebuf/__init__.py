@@ -110,7 +110,7 @@ def write(graph: ArgumentMap, report: Report) -> bytes:
         for source, data in sources.items():
             entry = {"source": source, "target": target, **extras(data, "arguebuf")}
             edges[ids.claim(entry.pop("id", edge_id(source, target)))] = entry
-    document = {"nodes": {node: _entry(data) for node, data in graph.nodes(data=True)}, "edges": edges, **_SCHEMA}
+    document: Record = {"nodes": {node: _entry(data) for node, data in graph.nodes.items()}, "edges": edges, **_SCHEMA}
     document |= extras(graph.graph, "arguebuf")
     if "majorClaim" in document and document["majorClaim"] not in graph:
         del document["majorClaim"]

@@ -134,7 +134,8 @@ class Dialect:
 def further_edges(graph: ArgumentMap) -> set[tuple[str, str]]:
     """Return the edges that are not the first at their end of a relation. Stated premises come before implicit ones."""
     nodes, found = graph.nodes, set[tuple[str, str]]()
-    for node, kind in nodes(data="kind"):
+    for node, data in nodes.items():
+        kind = data["kind"]
         if kind in _ONE_TARGET and len(aims := graph.succ[node]) > 1:
             found.update((node, target) for target in list(aims)[1:])
         if kind in _ONE_SOURCE and len(graph.pred[node]) > 1:

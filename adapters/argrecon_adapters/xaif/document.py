@@ -19,7 +19,8 @@ def read_document(document: Record, report: Report) -> ArgumentMap:
         raise FormatError('not xAIF: it has no "AIF" key')
     lists, layer = record(document.pop(key), '"AIF"'), document.pop(LAYER, None)
     layer = None if layer is None else record(layer, f'"{LAYER}"')
-    written = {str(entry.get("nodeID")): entry.get("nodeID") for entry in records(lists.get("nodes"), '"nodes"')}
+    ids = (entry.get("nodeID") for entry in records(lists.get("nodes"), '"nodes"'))
+    written: Record = {str(number): number for number in ids}
     names = _own_ids(layer or {}, written)
     if drawn := drawing_key(document):
         for name in ("nodes", "edges"):
