@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from lxml.etree import _Element as Element
 
 _KINDS = {"LA": Kind.SUPPORT, "CA": Kind.SUPPORT, "REFUTATION": Kind.ATTACK}  # linked and convergent arguments
+_SPACE = re.compile(r"\s")
 
 
 def read(source: Source, report: Report) -> ArgumentMap:
@@ -23,12 +24,13 @@ def read(source: Source, report: Report) -> ArgumentMap:
     names = {unit: ids.claim(proposition.get("identifier") or "P") for unit, proposition in propositions.items()}
     graph = ArgumentMap()
     written = root.findtext("{*}TEXT", "")
+    searched = _SPACE.sub(" ", written)
     if written.strip():
         graph.graph["source_text"] = written
     for unit in sorted(propositions, key=lambda unit: _offset(propositions[unit])):
         proposition = propositions[unit]
         graph.add_node(names[unit], kind=Kind.STATEMENT, text=_text(proposition.find("{*}PROPTEXT")))
-        graph.nodes[names[unit]].update(_context(proposition, written))
+        graph.nodes[names[unit]].update(_context(proposition, searched))
         set_extras(graph.nodes[names[unit]], "aml", _details(proposition))
     for unit in propositions:
         for group in unit:
@@ -72,7 +74,7 @@ def _context(proposition: "Element", source_text: str) -> Record:
     context: Record = {}
     if owners := [name for owner in proposition.iterfind("{*}OWNER") if (name := owner.get("name", "").strip())]:
         context["speaker"] = owners[0]
-    text, start = _text(proposition.find("{*}PROPTEXT")), _offset(proposition)
+    text, start = _SPACE.sub(" ", _text(proposition.find("{*}PROPTEXT"))), _offset(proposition)
     if text and start < len(source_text):
         at = int(start) if source_text.startswith(text, int(start)) else source_text.find(text)
         context |= {"span": [at, at + len(text)]} if at >= 0 else {}

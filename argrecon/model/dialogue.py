@@ -1,6 +1,7 @@
 """Who said what, in a map whose statements are anchored in locutions, as AIF has them."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from argrecon.model.graph import ArgumentMap, Kind
@@ -21,6 +22,7 @@ class Quotation(NamedTuple):
     certain: bool  # no ordinary sentence is written as "Name : words"
 
 
+@lru_cache(maxsize=4096)  # reading and writing a map each ask about its texts
 def quotation(text: str) -> Quotation | None:
     """Split a locution's text into the name that it begins with and the words.
 
@@ -43,28 +45,26 @@ def locutions(graph: ArgumentMap) -> list[str]:
     """
     texts = {node: data.get("text", "") for node, data in graph.nodes.items() if data["kind"] == Kind.LOCUTION}
     spoken = {text.strip() for text in texts.values()}
-    is_annotated = any(graph.succ[node] for node in texts)
+    forces = {node: [_force(graph, other) for other in graph.successors(node)] for node in texts}
+    is_annotated = any(forces.values())
 
     def repeats_another(node: str) -> bool:
-        if graph.succ[node] or not (quoted := quotation(texts[node])):
+        if not (quoted := quotation(texts[node])):
             return False
         if quotation(quoted.words):  # "Annotator: Speaker : words"
             return is_annotated or quoted.words.strip() in spoken
         return not graph.pred[node] and quoted.words.strip() in spoken
 
-    def analyses(node: str) -> bool:
-        return any(_force(graph, illocution) == _ANALYSING for illocution in graph.succ[node])
-
-    return [node for node in texts if not analyses(node) and not repeats_another(node)]
+    return [node for node, acts in forces.items() if (_ANALYSING not in acts if acts else not repeats_another(node))]
 
 
 def anchors(graph: ArgumentMap, node: str) -> list[Anchor]:
     """Return the locutions whose content a statement, or a quoted locution, is."""
     return [
         Anchor(locution, force)
-        for illocution in graph.pred[node]
+        for illocution in graph.predecessors(node)
         if (force := _force(graph, illocution)) not in (None, _ANALYSING)
-        for locution in graph.pred[illocution]
+        for locution in graph.predecessors(illocution)
         if graph.nodes[locution]["kind"] == Kind.LOCUTION
     ]
 
@@ -73,9 +73,9 @@ def first_said(graph: ArgumentMap, said: list[str]) -> dict[str, str]:
     """Map each statement to the first of these locutions that puts it forward."""
     found: dict[str, str] = {}
     for locution in said:
-        for illocution in graph.succ[locution]:
+        for illocution in graph.successors(locution):
             if (force := _force(graph, illocution)) is not None and not force.endswith(_REPLIES):
-                for content in graph.succ[illocution]:
+                for content in graph.successors(illocution):
                     if graph.nodes[content]["kind"] == Kind.STATEMENT:
                         found.setdefault(content, locution)
     return found

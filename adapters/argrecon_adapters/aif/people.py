@@ -3,7 +3,7 @@
 from itertools import count
 
 from argrecon.model import UTTERANCES, ArgumentMap, Kind
-from argrecon.model.dialogue import quotation
+from argrecon.model.dialogue import first_said, quotation
 from argrecon_adapters.common.json import Record
 from argrecon_adapters.common.speakers import speakers
 
@@ -38,10 +38,10 @@ def completed(
     by_name = {_full_name(person): person.get("participantID") for person in people.values()}
     numbers = (number for number in count(1) if str(number) not in people)
     known = {str(locution.get("nodeID")) for locution in locutions}
-    has_speaker = speakers(graph, {node: name for node, name in spoken.items() if _is_locution(graph, node)})
+    said_in = first_said(graph, [node for node in spoken if graph.nodes[node]["kind"] == Kind.LOCUTION])
     locutions = list(locutions)
     for node, name in spoken.items():
-        if node not in known and (_is_locution(graph, node) or has_speaker.get(node) != name):
+        if node not in known and (node not in said_in or spoken[said_in[node]] != name):
             if name not in by_name:
                 by_name[name] = next(numbers)
                 added.append(_participant(by_name[name], name))
@@ -51,10 +51,6 @@ def completed(
 
 def spoken_in(graph: ArgumentMap) -> dict[str, str]:
     return {n: data["speaker"] for n, data in graph.nodes.items() if "speaker" in data and data["kind"] in UTTERANCES}
-
-
-def _is_locution(graph: ArgumentMap, node: str) -> bool:
-    return bool(graph.nodes[node]["kind"] == Kind.LOCUTION)
 
 
 def _participant(person: object, name: str) -> Record:
