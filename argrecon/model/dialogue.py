@@ -11,7 +11,7 @@ _REPLIES = ("agreeing", "disagreeing", "challenging")  # forces whose content is
 _NAME = re.compile(r"""\s*(?P<name>[^\s:][^:?!\n]{0,39}?)(?:(?P<gap>\s+):|:\s| says (?=['"‘“]))\s*""")
 
 
-class Anchor(NamedTuple):
+class Anchoring(NamedTuple):
     locution: str
     force: str  # such as "asserting", or "" where the map names none
 
@@ -58,10 +58,10 @@ def locutions(graph: ArgumentMap) -> list[str]:
     return [node for node, acts in forces.items() if (_ANALYSING not in acts if acts else not repeats_another(node))]
 
 
-def anchors(graph: ArgumentMap, node: str) -> list[Anchor]:
+def anchors(graph: ArgumentMap, node: str) -> list[Anchoring]:
     """Return the locutions whose content a statement, or a quoted locution, is."""
     return [
-        Anchor(locution, force)
+        Anchoring(locution, force)
         for illocution in graph.predecessors(node)
         if (force := _force(graph, illocution)) not in (None, _ANALYSING)
         for locution in graph.predecessors(illocution)

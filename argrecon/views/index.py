@@ -31,7 +31,7 @@ class Fallacious(NamedTuple):
     counterexample: str
 
 
-class Entry(NamedTuple):
+class MapSummary(NamedTuple):
     title: str
     claim: str
     relations: int
@@ -41,7 +41,7 @@ class Entry(NamedTuple):
     weakest: Weakest | None
 
 
-def entry(graph: ArgumentMap) -> Entry:
+def entry(graph: ArgumentMap) -> MapSummary:
     graph = merged(graph)
     nodes = graph.nodes
     claim = next((nodes[node]["text"] for node in main_claims(graph)), "")
@@ -53,10 +53,10 @@ def entry(graph: ArgumentMap) -> Entry:
         if "fallacy" in result
     ]
     weakest = (Weakest(n, nodes[n]["text"], nodes[n]["implicit"]["plausibility"]) for n in weakest_assumptions(graph))
-    return Entry(title(graph), claim, len(results), statuses(graph), bases, fallacies, next(weakest, None))
+    return MapSummary(title(graph), claim, len(results), statuses(graph), bases, fallacies, next(weakest, None))
 
 
-def write(entries: dict[Path, Entry]) -> bytes:
+def write(entries: dict[Path, MapSummary]) -> bytes:
     enriched = any(entry.weakest for entry in entries.values())
     page = Template(asset("index.html")).substitute(
         title=f"{len(entries):,} argument map{'s' * (len(entries) != 1)}",
@@ -67,7 +67,7 @@ def write(entries: dict[Path, Entry]) -> bytes:
     return page.encode()
 
 
-def _row(path: Path, entry: Entry, enriched: bool) -> str:
+def _row(path: Path, entry: MapSummary, enriched: bool) -> str:
     address = quote(os.fsencode(path.as_posix()))
     counts = ", ".join(f"{count} {status}" for status, count in sorted(entry.statuses.items()))
     bases = ", ".join(f"{count} proved by {basis}" for basis, count in sorted(entry.bases.items()))
