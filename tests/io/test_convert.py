@@ -53,7 +53,7 @@ def test_a_folder_with_bad_files_and_files_that_are_no_maps(cli, files, ferry):
     assert result.stderr.splitlines() == [
         "argrecon: in/bad.json:1: not valid JSON at column 51: the file ends too soon",
         "argrecon: in/empty.xml: the file is empty",
-        "argrecon: passed over, as no maps: a.expected.json, pom.xml",
+        "argrecon: passed over, as no maps: README.md, a.expected.json, pom.xml",
     ]
 
 

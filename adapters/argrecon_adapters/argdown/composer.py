@@ -1,6 +1,5 @@
 """New blocks, laid out as an author would: statements in reading order, each defined where it is first needed."""
 
-import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from itertools import takewhile
@@ -8,15 +7,13 @@ from operator import eq
 
 from argrecon.model import Kind
 from argrecon_adapters.argdown import notes
-from argrecon_adapters.argdown.content import Content, Node
-from argrecon_adapters.argdown.data import dump
-from argrecon_adapters.argdown.document import IMPLICIT_TAG
+from argrecon_adapters.argdown.content import Content, ContentNode
+from argrecon_adapters.argdown.data import Data, dump
+from argrecon_adapters.argdown.document import IMPLICIT_TAG, JUNCTION_TAG
+from argrecon_adapters.argdown.layout import INDENT, JOINS
 from argrecon_adapters.argdown.text import escape, escape_rules
 
-DENIAL = "It is not the case that: "
 MAX_NESTING = 24  # a deeper statement starts a new tree, so that a long chain is not indented without end
-_TRAILING_TAGS = re.compile(r"( #(\([^()]*\)|[^\W\d][\w-]*))+$")
-_MAX_REPEATED = 300  # characters of a statement that its denial repeats; a longer one is mentioned
 
 
 class Composer:
@@ -35,80 +32,102 @@ class Composer:
         self._written = 0
         self._section: tuple[str, ...] = ()
         self._lines_at: dict[str, list[str]] = defaultdict(list)
+        self._through_junction: set[str] = set()
 
-    def blocks(self, sketches: Sequence[str], arguments: Sequence[str]) -> list[str]:
-        """Write the statements, some relations as relation lines, and the others as arguments."""
+    def blocks(self, sketches: Sequence[str], spelt_out: Sequence[str]) -> list[str]:
+        """Write the statements, some relations as plain lines, and the others as junctions or structures."""
         content, blocks = self.content, []
-        for name in sketches:
+        self._through_junction = set(filter(self._fits_a_line, spelt_out))
+        in_trees = {*sketches, *self._through_junction}
+        for name in filter(in_trees.__contains__, content):
             ends = content[name].premises[0], content[name].targets[0]
             if self._last_place(ends) >= 0:
                 self._lines_at[self._waiting[self._last_place(ends)]].append(name)
             else:
-                blocks.append(f"{self.head(ends[0])}\n  {self._line(name, ends[0])}")
-        opening_at, ready_at = self._schedule(arguments)
+                blocks.append(self.head(ends[0]) + self._line(name, ends[0], 1))
+        opening_at, ready_at = self._schedule([name for name in spelt_out if name not in in_trees])
         tree: list[str] = []
-        ancestors: list[str] = []
+        ancestors: dict[str, int] = {}  # with their depths
         ready = ready_at.pop(-1, [])
         while self._written < len(self._waiting):
             start, name = self._written, self._waiting[self._written]
-            headings = self._headings(content[name].section)
+            headings = [] if "implicit" in content[name].notes else self._headings(content[name].section)
             if headings or start in opening_at or not self._nest(name, tree, ancestors):
-                blocks += ["\n".join(tree)] if tree else []
-                blocks += [*map(self.argument, ready), *headings]
-                ready, tree, ancestors = [], [], []
+                blocks += ["".join(tree)] if tree else []
+                blocks += [*map(self._block, ready), *headings]
+                ready, tree, ancestors = [], [], {}
                 if start in opening_at:
-                    blocks.append(self.argument(opening_at[start]))
+                    blocks.append(self._block(opening_at[start]))
                 else:
-                    tree, ancestors = [self.statement(name)], [name]
+                    tree, ancestors = [self.statement(name)], {name: 0}
             for place in range(start, self._written):
                 ready += (other for other in ready_at.pop(place, ()) if other != opening_at.get(start))
-        return [*blocks, *(["\n".join(tree)] if tree else []), *map(self.argument, ready)]
+        return [*blocks, *(["".join(tree)] if tree else []), *map(self._block, ready)]
 
-    def is_ready(self, relation: str) -> bool:
-        """Whether all the statements of a relation can be referred to already."""
-        return self._last_place(self._ends(relation)) < 0
-
-    def argument(self, name: str) -> str:
-        """Spell a relation out as an argument with one inference."""
+    def junction(self, name: str, symbol: str) -> str:
+        """Write the line of a junction that bears on its target with a symbol."""
         node = self.content[name]
-        lines = [f"({number}) {self.premise(premise, name)}" for number, premise in enumerate(node.premises, 1)]
-        data = notes.split(node)[0]
-        target = self.head(node.targets[0]) if len(node.targets) == 1 else ""
-        if node.is_undecided:
-            data, conclusion = {notes.RELATION: str(node.kind)} | data, f"@{target}"
-        elif node.kind is Kind.SUPPORT and target.startswith("["):
-            conclusion = self.statement(node.targets[0])
-        else:
-            data = {notes.RELATION: str(node.kind)} | ({"symmetric": True} if node.symmetric else {}) | data
-            conclusion = self.placeholder(node) + "".join(self._aim(node, target) for target in node.targets)
-        inference = " ".join(filter(None, [escape_rules(node.text), dump(data) if data else ""]))
-        lines += [f"-- {inference} --" if inference else "----", f"({len(lines) + 1}) {conclusion}"]
-        return f"{self.head(name)}\n\n" + "\n".join(lines)
+        data: Data = {notes.RULE: node.text} if node.text else {}
+        data |= {notes.RELATION: str(node.kind)} if node.kind is Kind.ATTACK and not node.targets else {}
+        data |= {notes.SYMMETRIC: True} if node.symmetric and symbol != "><" else {}
+        return _spaced(self.head(name), JUNCTION_TAG, data=data | notes.shown(node))
 
-    def premise(self, name: str, relation: str) -> str:
-        """Write a premise without its number. Only a statement can be one, so an argument is mentioned instead."""
+    def premise(self, name: str, relation: str, depth: int = 0, *, is_numbered: bool = False) -> str:
+        """Write a premise without its marker. A numbered line can't be an argument, so it mentions one instead."""
         if name in self._owned:
-            usual = f"{relation}-implicit-{self._owned[name]}" == name and self.content[name].text.strip()
-            return self._definition(name, "" if usual else self.head(name))
-        return f"@{self.head(name)}" if self.head(name).startswith("<") else self.statement(name)
+            node = self.content[name]
+            if f"{relation}-implicit-{self._owned[name]}" == name and node.text.strip() and not node.title:
+                return self._definition(name, "", notes.DRAWN if is_numbered else {})
+            return self._definition(name, self.head(name), {})
+        return f"@{self.head(name)}" if is_numbered and self.head(name).startswith("<") else self.statement(name, depth)
 
     def statement(self, name: str, depth: int = 0) -> str:
         """Define a statement if it is next in reading order, with its relations to those before. Else refer to it."""
         if self._place.get(name) != self._written:
             return self.head(name)
         self._written += 1
-        lines = (f"\n{'  ' * (depth + 1)}{self._line(other, name)}" for other in self._lines_at.pop(name, ()))
-        return self._definition(name, self.head(name)) + "".join(lines)
+        lines = (self._line(relation, name, depth + 1) for relation in self._lines_at.pop(name, ()))
+        return self._definition(name, self.head(name), {}) + "".join(lines)
 
-    def placeholder(self, node: Node) -> str:
-        """Write the conclusion of an attack, or of a support that has no single statement to conclude."""
-        claims = []
-        for target in node.targets:
-            if self.content[target].kind is not Kind.STATEMENT:
-                claims.append(f"{self._inference(target)} {'holds' if node.kind is Kind.SUPPORT else 'fails'}.")
-            else:
-                claims.append(("" if node.kind is Kind.SUPPORT else DENIAL) + self._quotation(target))
-        return " ".join(claims) or "No conclusion is given."
+    def _with_assumptions(self, name: str, depth: int, symbol: str = "") -> str:
+        """Write a junction with its implicit premises under it."""
+        premises = (self.premise(premise, name, depth + 1) for premise in self.content[name].assumed)
+        return self.junction(name, symbol) + "".join(_at(depth + 1, JOINS, premise) for premise in premises)
+
+    def _fits_a_line(self, relation: str) -> bool:
+        node = self.content[relation]
+        is_simple = len(node.stated) == len(node.targets) == 1 and not (node.symmetric or node.is_undecided)
+        return is_simple and bool(self.head(node.targets[0]))
+
+    def _has_claim(self, node: ContentNode) -> bool:
+        return len(node.targets) == 1 and self.head(node.targets[0]).startswith("[")
+
+    def _is_structure(self, node: ContentNode) -> bool:
+        """Linked premises for one claim are written as a premise-conclusion structure, and all else as a junction."""
+        return node.is_undecided or (node.kind is Kind.SUPPORT and len(node.stated) > 1 and self._has_claim(node))
+
+    def _block(self, name: str) -> str:
+        node = self.content[name]
+        if self._is_structure(node):
+            return self._structure(name)
+        symbol = "><" if node.symmetric and self._has_claim(node) else ""
+        text = self._with_assumptions(name, 0, symbol)
+        text += "".join(_at(1, JOINS, self.statement(premise, 1)) for premise in node.stated)
+        for target in filter(self.head, node.targets):
+            text += _at(1, symbol or self._arrow(node, target), self.statement(target, 1))
+        return text
+
+    def _structure(self, name: str) -> str:
+        node = self.content[name]
+        lines = [f"({n}) {self.premise(premise, name, is_numbered=True)}" for n, premise in enumerate(node.premises, 1)]
+        data, target = notes.shown(node), node.targets[0]
+        if node.is_undecided:  # a mere mention of the claim, for which the official map draws no support
+            data, conclusion = {notes.RELATION: str(node.kind)} | data, f"@{self.head(target)}"
+        else:
+            conclusion = self.statement(target)
+        inference = _spaced(escape_rules(node.text), data=data)
+        lines += [f"-- {inference} --" if inference else "----", f"({len(lines) + 1}) {conclusion}"]
+        return f"{self.head(name)}\n\n" + "\n".join(lines)
 
     def _headings(self, section: tuple[str, ...]) -> list[str]:
         """Return the headings that lead from the current section to another."""
@@ -120,59 +139,54 @@ class Composer:
             return [f"{'#' * (shared + 1)} Other statements {{isGroup: false}}"]
         return [f"{'#' * level} {escape(name)}" for level, name in enumerate(section[shared:], shared + 1)]
 
-    def _quotation(self, statement: str) -> str:
-        text, head = self.content[statement].text, self.head(statement)
-        is_repeated = len(text) <= _MAX_REPEATED and head.startswith("[")
-        return (is_repeated and escape(_TRAILING_TAGS.sub("", text))) or f"@{head}"
-
-    def _inference(self, relation: str) -> str:
-        if head := self.head(relation):
-            return f"The inference of @{head}"
-        return f"The inference from @{self.head(self.content[relation].premises[0])}"
-
-    def _aim(self, node: Node, target: str) -> str:
-        if not self.head(target):
-            return ""
-        symbol = "><" if node.kind is Kind.ATTACK and self.head(target).startswith("[") else self._arrow(node, target)
-        return f"\n  {symbol} {self.statement(target, 1)}"
-
-    def _arrow(self, node: Node, target: str) -> str:
+    def _arrow(self, node: ContentNode, target: str) -> str:
         if node.kind is Kind.SUPPORT:
             return "+>"
         return "->" if self.content[target].kind is Kind.STATEMENT else "_>"
 
-    def _line(self, relation: str, parent: str) -> str:
-        """Write a relation as a line under one of its ends."""
+    def _line(self, relation: str, parent: str, depth: int) -> str:
+        """Write a relation under one of its ends."""
         node = self.content[relation]
         source, target = node.premises[0], node.targets[0]
         if parent == source:
-            return f"{'><' if node.symmetric else self._arrow(node, target)} {self.head(target)}"
-        return f"{_sign(node)} {self.head(source)}"
+            outer, inner, child = "+>", "><" if node.symmetric else self._arrow(node, target), target
+            direct = inner
+        else:
+            outer, inner, child = _sign(node), JOINS, source
+            direct = outer
+        if relation not in self._through_junction:
+            return _at(depth, direct, self.head(child))
+        return _at(depth, outer, self._with_assumptions(relation, depth)) + _at(depth + 1, inner, self.head(child))
 
-    def _nest(self, name: str, tree: list[str], ancestors: list[str]) -> bool:
+    def _nest(self, name: str, tree: list[str], ancestors: dict[str, int]) -> bool:
         """Define a statement on a relation line, if it bears on a statement that the current tree still has open."""
         for relation in self._lines_at.get(name, ()):
             node = self.content[relation]
-            if node.premises[0] == name and not node.symmetric and node.targets[0] in ancestors[:MAX_NESTING]:
-                del ancestors[ancestors.index(node.targets[0]) + 1 :]
+            depth = ancestors.get(node.targets[0], MAX_NESTING) + 1
+            if node.premises[0] == name and not node.symmetric and depth <= MAX_NESTING:
+                while next(reversed(ancestors)) != node.targets[0]:
+                    ancestors.popitem()
                 self._lines_at[name].remove(relation)
-                tree.append(f"{'  ' * len(ancestors)}{_sign(node)} {self.statement(name, len(ancestors))}")
-                ancestors.append(name)
+                symbol = _sign(node)
+                if relation in self._through_junction:
+                    tree.append(_at(depth, symbol, self._with_assumptions(relation, depth)))
+                    depth, symbol = depth + 1, JOINS
+                tree.append(_at(depth, symbol, self.statement(name, depth)))
+                ancestors[name] = depth
                 return True
         return False
 
-    def _definition(self, name: str, head: str) -> str:
+    def _definition(self, name: str, head: str, more_data: Data) -> str:
         node = self.content[name]
-        data = notes.split(node)[0]
         text = "" if head == f"[{node.text}]" else escape(node.text)
-        parts = [head + ":" * bool(head and text), text, IMPLICIT_TAG * ("implicit" in node.notes), data and dump(data)]
-        return " ".join(part for part in parts if isinstance(part, str) and part)
+        tag = IMPLICIT_TAG * ("implicit" in node.notes)
+        return _spaced(head + ":" * bool(head and text), text, tag, data=notes.shown(node) | more_data)
 
-    def _schedule(self, arguments: Sequence[str]) -> tuple[dict[int, str], dict[int, list[str]]]:
-        """Return the arguments that can define the statements from some place on, and those complete at each place."""
+    def _schedule(self, relations: Sequence[str]) -> tuple[dict[int, str], dict[int, list[str]]]:
+        """Return the blocks that can define the statements from some place on, and those complete at each place."""
         opening_at: dict[int, str] = {}
         ready_at: dict[int, list[str]] = defaultdict(list)
-        for name in arguments:
+        for name in relations:
             places = self._places(self._ends(name))
             start = last = max(places, default=-1)
             ready_at[last].append(name)
@@ -194,7 +208,8 @@ class Composer:
         return {name: uses[name][0] for name in self._waiting if len(uses.get(name, ())) == 1 and uses[name][0]}
 
     def _ends(self, relation: str) -> tuple[str, ...]:
-        return self.content[relation].premises + self.content[relation].targets
+        node = self.content[relation]
+        return (node.premises if self._is_structure(node) else node.assumed + node.stated) + node.targets
 
     def _places(self, names: Iterable[str]) -> list[int]:
         """Return the places in reading order of those that are not defined yet."""
@@ -204,5 +219,13 @@ class Composer:
         return max(self._places(names), default=-1)
 
 
-def _sign(node: Node) -> str:
+def _sign(node: ContentNode) -> str:
     return "+" if node.kind is Kind.SUPPORT else "><" if node.symmetric else "-"
+
+
+def _at(depth: int, symbol: str, text: str) -> str:
+    return f"\n{INDENT * depth}{symbol} {text}"
+
+
+def _spaced(*parts: str, data: Data) -> str:
+    return " ".join(filter(None, [*parts, dump(data) if data else ""]))

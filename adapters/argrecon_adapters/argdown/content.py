@@ -1,6 +1,5 @@
 """The part of a graph that Argdown can hold, in a form that is easy to compare."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
@@ -13,7 +12,7 @@ Signature: TypeAlias = tuple[Kind, bool, tuple[str, ...], tuple[str, ...]]
 
 
 @dataclass(slots=True)
-class Node:
+class ContentNode:
     """A statement or a relation."""
 
     kind: Kind
@@ -45,16 +44,7 @@ class Node:
         return self.kind is Kind.UNDECIDED
 
 
-Content: TypeAlias = dict[str, Node]
-
-
-def split_premises(content: Content, nodes: Sequence[str]) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    """Return the stated and the implicit premises, the latter in the order of their chain."""
-    steps = {
-        node: content[node].notes["implicit"].get("step", 0) for node in nodes if "implicit" in content[node].notes
-    }
-    stated = tuple(dict.fromkeys(node for node in nodes if node not in steps))
-    return stated, tuple(sorted(steps, key=steps.__getitem__))
+Content: TypeAlias = dict[str, ContentNode]
 
 
 def to_graph(content: Content) -> ArgumentMap:
@@ -96,7 +86,9 @@ def from_graph(graph: ArgumentMap, report: Report) -> Content:
             notes = carried(data, native=data.get("extras", ()))
             symmetric = kind is Kind.ATTACK and bool(notes.pop("symmetric", False))
             title, section = notes.pop("title", ""), tuple(notes.pop("section", ()))
-            content[name] = Node(kind, data.get("text") or "", notes, symmetric=symmetric, title=title, section=section)
+            content[name] = ContentNode(
+                kind, data.get("text") or "", notes, symmetric=symmetric, title=title, section=section
+            )
         else:
             report.lost[describe(kind)] += 1
     kept_edges = 0

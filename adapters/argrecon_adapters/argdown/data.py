@@ -25,7 +25,7 @@ _NUMBER = re.compile(r"([-+]?[0-9]{1,300})|[-+]?(?:[0-9]++(?:\.[0-9]*+)?|\.[0-9]
 _BARE_WORD = re.compile(r"[A-Za-z][A-Za-z0-9_-]*")
 _BLOCK_START = re.compile(r"\{[ \t]*\n")
 # Argdown looks for the end of data, titles and front matter without regard to quotes. YAML forbids the others.
-_UNSAFE_IN_STRINGS = re.compile("[}\\]>\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]|=(?===)")
+_UNSAFE_IN_STRINGS = re.compile("[}\\]>\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]|=(?===)|@(?=include)")
 
 
 @dataclass(slots=True)

@@ -8,6 +8,7 @@ from argrecon.errors import FormatError
 from argrecon_adapters.argdown.data import Data
 
 IMPLICIT_TAG = "#implicit"
+JUNCTION_TAG = "#inference"
 
 
 class Role(Enum):
@@ -22,7 +23,7 @@ class Role(Enum):
 
 
 @dataclass(slots=True, eq=False)
-class Entry:
+class TextEntry:
     """A heading, an inference line, or one occurrence of a statement or an argument. It may span lines."""
 
     role: Role
@@ -44,7 +45,7 @@ class Entry:
     tags: tuple[str, ...] = ()
     data: Data = field(default_factory=dict)
     inner_comments: str = ""
-    parent: "Entry | None" = None  # what a relation hangs under
+    parent: "TextEntry | None" = None  # what a relation hangs under
     child_indent: int = 0  # of the relations that hang under it
 
     @property
@@ -55,6 +56,24 @@ class Entry:
     def is_implicit(self) -> bool:
         return bool(self.tags) and any(tag.lower() == IMPLICIT_TAG for tag in self.tags)
 
+    @property
+    def points_down(self) -> bool:
+        """Whether a relation runs from the parent to this entry."""
+        return ">" in self.symbol
+
+    @property
+    def margin(self) -> str:
+        return self.lead[len(self.lead.rstrip(" \t")) :]
+
+    def set_margin(self, margin: str) -> None:
+        """Indent it anew, with its further lines and its comments."""
+        old, new = f"\n{self.margin}", f"\n{margin}"
+        self.lead = self.lead.replace(old, new).rstrip(" \t") + margin
+        self.body, self.tail = self.body.replace(old, new), self.tail.replace(old, new)
+
+    def set_symbol(self, symbol: str) -> None:
+        self.marker, self.symbol = symbol + (self.marker.removeprefix(self.symbol) or " "), symbol
+
     def __str__(self) -> str:
         return f"{self.lead}{self.marker}{self.head}{self.body}{self.data_lead}{self.data_source}{self.tail}"
 
@@ -64,7 +83,7 @@ class Block:
     """Entries with no blank line between them."""
 
     lead: str  # the blank lines and comments before it
-    entries: list[Entry]
+    entries: list[TextEntry]
 
 
 @dataclass
@@ -86,6 +105,12 @@ class Document:
     @property
     def is_strict(self) -> bool:
         return bool(self.model_setting("mode") == "strict")
+
+    @property
+    def attributes(self) -> Data:
+        """Those of the map that the front matter gives."""
+        shown = {name: self.settings.get(key) for name, key in (("id", "id"), ("topic", "title"))}
+        return {name: str(value) for name, value in shown.items() if isinstance(value, str | int)}
 
     def error(self, cause: str, offset: int, lines_down: int = 0) -> FormatError:
         return FormatError(cause, line=self.source.count("\n", 0, offset) + 1 + lines_down)

@@ -6,14 +6,15 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 
 from argrecon.model import Kind, Report
 from argrecon_adapters.argdown import notes
-from argrecon_adapters.argdown.composer import DENIAL, Composer
-from argrecon_adapters.argdown.content import Content, Node
+from argrecon_adapters.argdown.appendix import without_appendix
+from argrecon_adapters.argdown.composer import Composer
+from argrecon_adapters.argdown.content import Content, ContentNode
 from argrecon_adapters.argdown.data import Data, amend_braced
-from argrecon_adapters.argdown.document import IMPLICIT_TAG, Entry, Role
-from argrecon_adapters.argdown.layout import Layout
-from argrecon_adapters.argdown.outline import Item, Step, argument_lines
-from argrecon_adapters.argdown.reading import Reading
-from argrecon_adapters.argdown.text import as_title, escape, escape_rules
+from argrecon_adapters.argdown.document import IMPLICIT_TAG, Role, TextEntry
+from argrecon_adapters.argdown.layout import FIRST, JOINS, LAST, Layout
+from argrecon_adapters.argdown.outline import Junction, OutlineItem, argument_lines
+from argrecon_adapters.argdown.reading import Reading, neutral_title
+from argrecon_adapters.argdown.text import as_title, escape_but_tags, escape_rules
 from argrecon_adapters.common.ids import Ids
 
 _IMPLICIT_TAG = re.compile(rf" ?(?<!\\){IMPLICIT_TAG}\b", re.IGNORECASE)
@@ -24,147 +25,173 @@ class Editor:
 
     def __init__(self, reading: Reading, wanted: Content, report: Report) -> None:
         self.reading, self.old, self.wanted, self.report = reading, reading.content, wanted, report
-        self.layout = Layout(reading.document)
-        self.titles: dict[str, str] = {}  # those given here
+        self.layout = Layout(reading.outline)
+        self.titles: dict[str, str] = {}  # those of the junctions, and those given here
         self._free_titles = Ids(
             wanted.keys() | {item.title for item in reading.outline.items.values() if item.is_titled}
         )
         self._items = {name: item for name, item in reading.items.items() if _is_statement(wanted.get(name))}
-        self._steps = self._surviving_steps()
-        self._sketches: dict[str, list[Entry]] = {}
+        broken = self._broken_relations()
+        self._steps = {name: step for name, step in reading.steps.items() if name not in broken}
+        self._junctions = {name: junction for name, junction in reading.junctions.items() if name not in broken}
+        self.titles.update((name, junction.item.title) for name, junction in self._junctions.items())
+        self._sketches: dict[str, list[TextEntry]] = {}
         unwritten = (name for name, node in wanted.items() if _is_statement(node) and name not in self._items)
         self._composer = Composer(wanted, self._head, unwritten)
 
     def edit(self) -> str:
         self._remove_what_is_gone()
         for name, item in self._items.items():
-            if self.wanted[name] != self.old[name]:
+            if self.wanted[name].notes or self.wanted[name] != self.old[name]:
                 self._update_statement(item, self.old[name], self.wanted[name])
         for argument in dict.fromkeys(step.argument for step in self._steps.values()):
             self._update_argument(argument)
-        self._add_what_is_missing()
-        return str(self.layout)
+        for name, junction in self._junctions.items():
+            self._update_junction(name, junction)
+        for name, lines in self._sketches.items():
+            if self.wanted[name].kind is not self.old[name].kind:
+                _set_sign(lines, self.wanted[name].kind)
+        new_blocks = self._add_what_is_missing()
+        self.layout.apply()
+        return "\n\n".join([without_appendix(str(self.reading.document)).rstrip(), *new_blocks]).lstrip("\n")
 
     def _head(self, name: str) -> str:
-        """Return what refers to a node, giving a statement a title if it has none."""
+        """Return what refers to a node, giving it a title if it has none."""
         if step := self._steps.get(name):
-            return f"<{step.argument.title}>" if step.argument.is_titled and step is step.argument.steps[-1] else ""
-        item = self._items.get(name)
+            return step.argument.head if step.argument.is_titled and step is step.argument.steps[-1] else ""
+        item, node = self._items.get(name), self.wanted[name]
         if item and item.is_titled:
-            return f"<{item.title}>" if item.is_argument else f"[{item.title}]"
+            return item.head
         if name not in self.titles:
-            title = as_title(self.wanted[name].title or name)
-            self.titles[name] = name if title == name else self._free_titles.claim(title)
+            if name in self.reading.sketches and node.stated and not node.title:
+                self.titles[name] = neutral_title(node.stated[0], self._free_titles)
+            else:
+                title = as_title(node.title or name)
+                self.titles[name] = name if title == name else self._free_titles.claim(title)
             if item:
                 item.entries[0].head, item.entries[0].body = f"[{self.titles[name]}]:", f" {item.entries[0].body}"
-        return f"[{self.titles[name]}]" if _is_statement(self.wanted[name]) else f"<{self.titles[name]}>"
+        return f"[{self.titles[name]}]" if _is_statement(node) else f"<{self.titles[name]}>"
 
-    def _surviving_steps(self) -> dict[str, Step]:
+    def _broken_relations(self) -> set[str]:
         """An argument is taken apart if a step of it is gone, bears on something else, or bears on such an argument."""
-        steps, old, wanted = self.reading.steps, self.old, self.wanted
+        steps, old = self.reading.steps, self.old
+        spelt_out = [*steps, *self.reading.junctions]
         aimed_at: dict[str, list[str]] = defaultdict(list)
-        for name in steps:
+        for name in spelt_out:
             for target in old[name].targets:
                 aimed_at[target].append(name)
 
         def dependants(name: str) -> Iterable[str]:
+            if name not in steps:
+                return aimed_at[name]
             siblings = steps[name].argument.steps  # reached through the first, so that each is listed once
-            return [
-                *map(self.reading.ids.__getitem__, siblings if steps[name] is siblings[0] else siblings[:1]),
-                *aimed_at[name],
-            ]
+            reached = siblings if steps[name] is siblings[0] else siblings[:1]
+            return [*map(self.reading.ids.__getitem__, reached), *aimed_at[name]]
 
-        changed = [name for name in steps if name not in wanted or _aim(wanted[name]) != _aim(old[name])]
-        broken = _closure(changed, dependants)
-        return {name: step for name, step in steps.items() if name not in broken}
+        return _closure((name for name in spelt_out if not self._keeps_aim(name, name not in steps)), dependants)
+
+    def _keeps_aim(self, name: str, has_sign: bool) -> bool:
+        """Whether a relation bears on what it did, as it did or with a sign that can be changed in place."""
+        old, new = self.old[name], self.wanted.get(name)
+        if not new or (new.symmetric, set(new.targets)) != (old.symmetric, set(old.targets)):
+            return False
+        is_flipped = {old.kind, new.kind} == {Kind.SUPPORT, Kind.ATTACK} and bool(old.targets)
+        return new.kind is old.kind or (has_sign and is_flipped and all(name in self._items for name in old.targets))
 
     def _remove_what_is_gone(self) -> None:
         reading, dropped = self.reading, self.layout.dropped
-        loose: set[Entry] = set()
+        loose: set[TextEntry] = set()
         for item, name in reading.ids.items():
-            if isinstance(item, Item) and name not in self._items:
+            if isinstance(item, OutlineItem) and name not in self._items and name not in self._junctions:
                 dropped.update(item.entries)
         for argument in {step.argument for name, step in reading.steps.items() if name not in self._steps}:
             self.report.lost["descriptions of arguments that were taken apart"] += bool(argument.definition)
             dropped.update(argument.entries, (step.inference for step in argument.steps))
             for entry in argument.lines:
-                (loose if self._is_own_line(entry) else dropped).add(entry)
+                (dropped if reading.outline.item_of[entry] in reading.outline.stand_ins else loose).add(entry)
+        for name, junction in self._junctions.items():
+            unwanted = (
+                link for link in junction.premises if reading.ids[link.source] not in self.wanted[name].premises
+            )
+            loose.update(line for link in unwanted for line in link.lines)
         for name, lines in reading.sketches.items():
-            node = self.wanted.get(name)
-            holds = node and node.signature == self.old[name].signature and self._targets_stand(node)
-            if kept := [line for line in lines if holds and line not in dropped and line.parent not in dropped]:
-                self._sketches[name] = kept
-            elif not holds:
+            if not self._lines_hold(name):
                 loose.update(lines)
+            elif kept := list(filter(self._stands, lines)):
+                self._sketches[name] = kept
         loose.update(entry for entry in reading.outline.item_of if entry.parent in dropped)
         for entry in sorted(loose - dropped, key=lambda entry: entry.offset):
-            self._set_free(entry)
+            self.layout.release(entry)
+            if not (item := reading.outline.item_of[entry]).is_titled:
+                self._head(reading.ids[item])  # so that its first characters can't be taken for a marker
 
-    def _is_own_line(self, entry: Entry) -> bool:
-        item = self.reading.outline.item_of[entry]
-        return item not in self.reading.stand_ins and item not in self.reading.placeholders
+    def _lines_hold(self, name: str) -> bool:
+        """Whether a relation's lines still say what it is, but perhaps for their sign."""
+        reading = self.reading
+        if not self._keeps_aim(name, not reading.document.is_strict):
+            return False
+        old, new = self.old[name], self.wanted[name]
+        spelt_out = (target for target in new.targets if target in reading.steps or target in reading.junctions)
+        return (new.stated or new.assumed) == (old.stated or old.assumed) and all(map(self._is_kept, spelt_out))
 
-    def _targets_stand(self, node: Node) -> bool:
-        return all(target in self._steps or target not in self.reading.steps for target in node.targets)
+    def _is_kept(self, relation: str) -> bool:
+        return relation in self._steps or relation in self._junctions
 
-    def _set_free(self, entry: Entry) -> None:
-        """Take an entry out of its relation or structure. A reference that says nothing else is not worth a block."""
-        item = self.reading.outline.item_of[entry]
-        says_nothing = entry.text is None and not (entry.data or entry.tags or entry.child_indent)
-        if says_nothing and (item.steps or item.definition):
-            self.layout.dropped.add(entry)
-        else:
-            self.layout.freed.add(entry)
-            if not item.is_titled:
-                self._head(self.reading.ids[item])  # so that its first characters can't be taken for a marker
+    def _stands(self, line: TextEntry) -> bool:
+        return line not in self.layout.dropped and line.parent not in self.layout.dropped
 
-    def _update_statement(self, item: Item, old: Node, new: Node) -> None:
+    def _update_statement(self, item: OutlineItem, old: ContentNode, new: ContentNode) -> None:
         entries = [entry for entry in item.entries if entry not in self.layout.dropped]
         main = item.definition or entries[0]
         if new.text != old.text:
-            if not (main.is_implicit and main.role is Role.NUMBERED and new.text.strip()):
+            if not (main.is_implicit and main.role in (Role.NUMBERED, Role.RELATION) and new.text.strip()):
                 self._head(self.reading.ids[item])  # it was named after its text
             for entry in entries:
                 if entry is main or entry.text == old.text or not new.text.strip():
                     _set_text(entry, new.text)
         if "implicit" in new.notes and "implicit" not in old.notes:
             main.body += f" {IMPLICIT_TAG}"
-        elif "implicit" not in new.notes:
+        elif "implicit" not in new.notes and "implicit" in old.notes:
             for entry in entries:
                 entry.body = _IMPLICIT_TAG.sub("", entry.body)
         self._update_data(main, entries, old, new)
+        if (
+            "implicit" in new.notes
+            and main.role is Role.NUMBERED
+            and not main.head
+            and not main.data.keys() & notes.DRAWN
+        ):
+            _set_data(main, main.data | notes.DRAWN)
 
-    def _update_data(self, main: Entry, entries: Sequence[Entry], old: Node, new: Node) -> None:
-        before, after = notes.split(old)[0], notes.split(new)[0]
+    def _update_data(self, main: TextEntry, entries: Sequence[TextEntry], old: ContentNode, new: ContentNode) -> None:
+        before, after, ours = notes.shown(old), notes.shown(new), notes.own_keys(old)
         is_displaced = "plausibility" in main.data and ("plausibility" in after) != ("plausibility" in before)
         for entry in entries:
-            overwritten = [key for key in entry.data if key in after and key not in before]
+            overwritten = [
+                key for key, value in entry.data.items() if key not in ours and after.get(key, value) != value
+            ]
             self.report.lost["values of the author's under a key that annotations use"] += len(overwritten)
-            data = {
-                key: after.get(key, value) for key, value in entry.data.items() if key in after or key not in before
-            }
+            data = {key: after.get(key, value) for key, value in entry.data.items() if key in after or key not in ours}
             _set_data(entry, data)
         written = {key for entry in entries for key in entry.data}
         if before.get("base_score") == after.get("base_score") and not is_displaced:
             written.add("base_score")  # it stands already, perhaps in another spelling
         _set_data(main, main.data | {key: value for key, value in after.items() if key not in written})
 
-    def _update_argument(self, argument: Item) -> None:
+    def _update_argument(self, argument: OutlineItem) -> None:
         ids = self.reading.ids
         for step in argument.steps:
             old, new = self.old[ids[step]], self.wanted[ids[step]]
             if new.text != old.text:
                 _open_inference(step.inference)
                 step.inference.body = escape_rules(new.text)
-            if new.notes != old.notes:
+            if new.notes or old.notes:
                 self._update_data(step.inference, [step.inference], old, new)
-            if step.conclusion.body.startswith(DENIAL) and not self._is_own_line(step.conclusion):
-                step.conclusion.body = self._composer.placeholder(new)
         is_same = all(self.old[ids[step]] == self.wanted[ids[step]] for step in argument.steps)
         if not is_same or not self.layout.dropped.isdisjoint(argument.lines):
             self._update_premises(argument)
 
-    def _update_premises(self, argument: Item) -> None:
+    def _update_premises(self, argument: OutlineItem) -> None:
         """Put missing premises above their inference line, number the lines again, and correct `uses`."""
         ids, item_of = self.reading.ids, self.reading.outline.item_of
         numbers: dict[str, int] = {}
@@ -177,7 +204,7 @@ class Editor:
                 indent = entry.lead.rpartition("\n")[2] if entry.lead.isspace() else ""
                 for premise in (premise for premise in premises if premise not in numbers):
                     count = numbers[premise] = count + 1
-                    added += f"\n{indent}({count}) {self._composer.premise(premise, ids[step])}"
+                    added += f"\n{indent}({count}) {self._composer.premise(premise, ids[step], is_numbered=True)}"
                 step.inference.lead = added + step.inference.lead
                 uses = [numbers[premise] for premise in premises]
                 if step.inputs_key or sorted(uses) != list(range(first_input, count + 1)):
@@ -185,53 +212,82 @@ class Editor:
                     _set_data(holder, holder.data | {key: uses})
                 first_input = count + 1
             count += 1
-            entry.marker = entry.marker.replace(entry.symbol, f"({count})", 1)
+            entry.set_symbol(f"({count})")
             if item_of[entry] in ids:
                 numbers[ids[item_of[entry]]] = count
 
-    def _add_what_is_missing(self) -> None:
-        wanted, composer = self.wanted, self._composer
-        missing = [name for name, node in wanted.items() if not _is_statement(node) and name not in self._steps]
+    def _update_junction(self, name: str, junction: Junction) -> None:
+        old, new, main = self.old[name], self.wanted[name], junction.entry
+        if new.text != old.text:
+            others = {key: value for key, value in main.data.items() if key != notes.RULE}
+            _set_data(main, ({notes.RULE: new.text} if new.text else {}) | others)
+        self._update_data(main, junction.item.entries, old, new)
+        if junction.is_reversed or new.kind is not old.kind:
+            _set_sign([line for link in junction.aims for line in link.lines], new.kind)
+            _set_sign([line for link in junction.premises for line in link.lines], Kind.SUPPORT)
+        lines = {
+            self.reading.ids[link.source]: line
+            for link in junction.premises
+            for line in link.lines
+            if self._stands(line)
+        }
+        place = FIRST
+        for premise in (*new.assumed, *new.stated):
+            if premise in lines:
+                place = self.layout.places[lines[premise]]
+            else:
+                self._hang_premise(premise, name, main, place if premise in new.assumed else LAST)
+
+    def _add_what_is_missing(self) -> list[str]:
+        """Lead the lines that need one through a junction, and return the blocks that are new."""
+        wanted = self.wanted
+        missing = [name for name, node in wanted.items() if not (_is_statement(node) or self._is_kept(name))]
         signatures = Counter(_as_line(node) for node in wanted.values() if not _is_statement(node))
         new = [name for name in missing if name not in self._sketches]
         too_much = [name for name in missing if not wanted[name].is_bare or signatures[_as_line(wanted[name])] > 1]
         too_much += (name for name in new if not self._can_sketch(wanted[name]))
-        aimed_at = [target for name in (*new, *too_much) for target in wanted[name].targets]
-        spelt_out = _closure([*too_much, *aimed_at], lambda name: () if name in self._steps else wanted[name].targets)
-        later = []
-        for name in (name for name in missing if name in spelt_out):
+        aimed_at = [target for name in new for target in wanted[name].targets]
+        spelt_out = {*too_much, *aimed_at}
+        for name, lines in self._sketches.items():
+            if name in spelt_out and not self._is_kept(name):
+                self._insert_junction(name, lines)
+        for name in new:
             self._undercut_unnamed_steps(name)
-            if name in self._sketches and composer.is_ready(name):
-                self.layout.after[self._sketches[name][0]].append(composer.argument(name))
-            else:
-                later.append(name)
-        self.layout.at_end += composer.blocks([name for name in new if name not in spelt_out], later)
+        return self._composer.blocks([n for n in new if n not in spelt_out], [n for n in new if n in spelt_out])
 
-    def _can_sketch(self, node: Node) -> bool:
+    def _insert_junction(self, name: str, lines: list[TextEntry]) -> None:
+        node, line = self.wanted[name], lines[0]
+        junction = TextEntry(Role.RELATION, line.offset, body=self._composer.junction(name, line.symbol))
+        self.layout.insert_junction(junction, lines)
+        for premise in node.assumed if node.stated else ():
+            self._hang_premise(premise, name, junction, FIRST)
+
+    def _hang_premise(self, premise: str, relation: str, junction: TextEntry, place: float) -> None:
+        entry = TextEntry(Role.RELATION, junction.offset, body=self._composer.premise(premise, relation))
+        self.layout.hang(entry, JOINS, junction, place)
+
+    def _can_sketch(self, node: ContentNode) -> bool:
         if node.symmetric:
             return all(self._head(end).startswith("[") for end in node.premises + node.targets)
-        if node.kind is Kind.ATTACK and self.reading.document.is_strict:
-            return False  # there, `-` is symmetric
-        return all(map(self._head, node.targets))
+        if node.kind is Kind.ATTACK:
+            return not self.reading.document.is_strict and all(map(self._head, node.targets))  # there, `-` is symmetric
+        return all(_is_statement(self.wanted[target]) for target in node.targets)  # under a junction, `+` is a premise
 
     def _undercut_unnamed_steps(self, name: str) -> None:
         """A step with no title of its own can only be aimed at from beneath its inference line."""
         for target in self.wanted[name].targets:
-            if not self._head(target) and self.wanted[name].kind is Kind.ATTACK:
-                step = self._steps[target]
-                indent = " " * (step.inference.child_indent or 2)
-                step.conclusion.lead = f"\n{indent}<_ {self._head(name)}{step.conclusion.lead}"
+            if target in self._steps and not self._head(target) and self.wanted[name].kind is Kind.ATTACK:
+                inference = self._steps[target].inference
+                self.layout.hang(
+                    TextEntry(Role.RELATION, inference.offset, head=self._head(name)), "<_", inference, LAST
+                )
 
 
-def _is_statement(node: Node | None) -> bool:
+def _is_statement(node: ContentNode | None) -> bool:
     return node is not None and node.kind is Kind.STATEMENT
 
 
-def _aim(node: Node) -> tuple[Kind, bool, set[str]]:
-    return node.kind, node.symmetric, set(node.targets)
-
-
-def _as_line(node: Node) -> Hashable:
+def _as_line(node: ContentNode) -> Hashable:
     """Return what two relations have in common if their lines would be merged."""
     return frozenset(node.signature[2:]) if node.symmetric else node.signature
 
@@ -245,19 +301,24 @@ def _closure(start: Iterable[str], following: Callable[[str], Iterable[str]]) ->
     return found
 
 
-def _set_text(entry: Entry, text: str) -> None:
+def _set_sign(lines: Iterable[TextEntry], kind: Kind) -> None:
+    for line in lines:
+        line.set_symbol(re.sub("[-+]", "+" if kind is Kind.SUPPORT else "-", line.symbol))
+
+
+def _set_text(entry: TextEntry, text: str) -> None:
     """Replace an entry's text, and keep its tags and comments."""
-    body = escape(text)
-    entry.head = entry.head and entry.head.removesuffix(":") + ":" * bool(body)
-    for tag in entry.tags:
-        is_in_text = tag in (entry.text or "") and tag.lower() != IMPLICIT_TAG
-        body = body.replace(escape(tag), tag) if is_in_text else f"{body} {tag}".lstrip()
+    within = [tag for tag in entry.tags if tag in (entry.text or "") and tag.lower() != IMPLICIT_TAG]
+    entry.head = entry.head and entry.head.removesuffix(":") + ":" * bool(text.strip())
+    body = " ".join([escape_but_tags(text, within), *(tag for tag in entry.tags if tag not in within)]).strip()
     entry.body = f" {body}" if entry.head and body else body
     entry.tail += entry.inner_comments and f"\n{entry.inner_comments}"
 
 
-def _set_data(entry: Entry, data: Data) -> None:
+def _set_data(entry: TextEntry, data: Data) -> None:
     if data != entry.data:
+        if not entry.data and entry.tail.lstrip(" \t").startswith("//"):  # the official parser refuses `{…} //`
+            entry.tail = f"\n{entry.margin}{entry.tail.lstrip()}"
         entry.data_source, entry.data = amend_braced(entry.data_source, entry.data, data), data
         if entry.role is Role.INFERENCE:
             _open_inference(entry)
@@ -267,7 +328,7 @@ def _set_data(entry: Entry, data: Data) -> None:
             entry.data_lead = entry.data_lead or " "
 
 
-def _open_inference(entry: Entry) -> None:
+def _open_inference(entry: TextEntry) -> None:
     """Turn `----` into `--  --`, to make room between the dashes."""
     if entry.tail.startswith("-"):
         entry.marker, entry.tail = f"{entry.marker.rstrip()} ", " --" + entry.tail.lstrip("-")

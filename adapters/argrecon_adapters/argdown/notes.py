@@ -1,52 +1,74 @@
-"""Where annotations go: what a person reads is ``{data}`` in place, and the bulk is comment lines at the end."""
+"""The annotations that a person reads and edits, as ``{data}`` on a line. They override those of the appendix."""
 
 import re
-from dataclasses import dataclass, field
 from itertools import zip_longest
 
 from argrecon.errors import FormatError
-from argrecon.model import FORMAT_VERSION, Implicit, Kind
-from argrecon_adapters.argdown.content import Node
+from argrecon.model import Kind
+from argrecon_adapters.argdown.content import ContentNode
 from argrecon_adapters.argdown.data import Data
-from argrecon_adapters.argdown.document import Document
-from argrecon_adapters.common.json import json_text, parse_json, record
-from argrecon_adapters.common.layer import check_version, restore, take_columns
+from argrecon_adapters.common.json import record
+from argrecon_adapters.common.layer import STATUSES, restore
 from argrecon_adapters.common.scores import SCORES, typed_score
 
 BLANK = "blank"  # marks a statement with no text, whose title would otherwise serve as its text
-RELATION = "relation"  # marks an inference whose conclusion only points at the relation's targets
+RELATION = "relation"  # the kind, where no sign shows it: of an undecided pair, or of an attack with no target
+RULE = "rule"  # a junction's scheme
+SYMMETRIC = "symmetric"  # marks a junction whose attack runs both ways, where `><` can't say so
+DRAWN = {"isInMap": True}  # the official map leaves out a numbered line that has neither this nor a title
+UNVOUCHED = {"status": "stale", "verdict": None, "reason": "part of its result was removed; enrich it again"}
 
 _BASE_SCORE = re.compile(r"base[ _-]?score(?P<glued>\s*[:= ].*)?", re.IGNORECASE)
-_SHOWN = {"implicit": tuple(Implicit.__annotations__), "reconstruction": ("status", "verdict", "plausibility")}
-_HEADING = "// argrecon: data for programs, which is rewritten on saving. What stands above takes precedence.\n"
-_APPENDIX_LINE = re.compile(r"^// argrecon(?: (\{.*)|: data for programs.*)\n?", re.MULTILINE)
+_WRITTEN = {"implicit": ("origin", "plausibility"), "reconstruction": ("status", "plausibility")}
+_READ = {
+    "implicit": ("origin", "proved", "plausibility", "step", "generator"),
+    "reconstruction": ("status", "verdict", "plausibility"),
+}
 
 
 def _record_name(kind: Kind) -> str:
     return "implicit" if kind is Kind.STATEMENT else "reconstruction"
 
 
-def split(node: Node) -> tuple[Data, Data]:
-    """Return the data to show with a statement or an inference, and the attributes left for the appendix."""
-    stored = dict(node.notes)
+def shown(node: ContentNode) -> Data:
+    """Return the data to write on a node's line."""
     name = _record_name(node.kind)
-    shown = take_columns(stored, name, _SHOWN[name])
-    shown |= {key: stored.pop(key) for key in SCORES if key in stored}
+    annotation = node.notes.get(name, {})
+    data = {key: annotation[key] for key in _WRITTEN[name] if key in annotation}
+    if annotation.get("proved") is False:
+        data["proved"] = False
+    data |= {key: node.notes[key] for key in SCORES if key in node.notes}
     if node.kind is Kind.STATEMENT and not node.text.strip():
-        shown[BLANK] = True
-    return shown, stored
+        data[BLANK] = True
+    return data
 
 
-def join(kind: Kind, shown: Data, stored: Data, *, is_implicit: bool = False) -> Data:
-    """Undo `split`. A record whose shown part a person has deleted is gone, and other keys are the author's own."""
+def own_keys(node: ContentNode) -> set[str]:
+    """Return the keys that were read as annotations if a node's line has them. Any others are the author's."""
+    name = _record_name(node.kind)
+    return {*shown(node), *(_READ[name] if name in node.notes else ())}
+
+
+def stored(node: ContentNode) -> Data:
+    """Return the attributes for the appendix."""
+    attributes = {key: value for key, value in node.notes.items() if key not in SCORES}
+    if "scored_by" in attributes.get("implicit", ()):  # a person can take their score back by deleting it
+        attributes["implicit"] = {key: value for key, value in node.notes["implicit"].items() if key != "plausibility"}
+    return attributes
+
+
+def join(kind: Kind, data: Data, stored: Data, *, is_implicit: bool = False) -> Data:
+    """Return a node's attributes, from the data on its line and those in the appendix."""
     notes = dict(stored)
     name = _record_name(kind)
-    rest = record(notes.pop(name, {}), name)
-    if is_implicit or (kind is not Kind.STATEMENT and "status" in shown and "verdict" in shown):
-        notes[name] = {key: shown[key] for key in _SHOWN[name] if key in shown} | rest
-    notes |= {key: shown[key] for key in SCORES if key in shown} | base_score_in(shown)
-    if kind is not Kind.STATEMENT and name not in notes and "plausibility" in shown:
-        notes.setdefault("base_score", typed_score(shown["plausibility"], '"plausibility"'))
+    annotation = record(notes.pop(name, {}), name)
+    if is_implicit if kind is Kind.STATEMENT else annotation or _is_result(data):
+        notes[name] = annotation | {key: data[key] for key in _READ[name] if key in data}
+        if kind is not Kind.STATEMENT and not annotation and "verdict" not in data:
+            notes[name] = dict(UNVOUCHED)
+    notes |= {key: data[key] for key in SCORES if key in data} | base_score_in(data)
+    if kind is not Kind.STATEMENT and name not in notes and "plausibility" in data:
+        notes.setdefault("base_score", typed_score(data["plausibility"], '"plausibility"'))
     if isinstance(notes.get("strength"), str):  # such as `strength: weak`
         del notes["strength"]
     checked: Data = {"kind": kind}
@@ -55,44 +77,18 @@ def join(kind: Kind, shown: Data, stored: Data, *, is_implicit: bool = False) ->
     return checked
 
 
-def base_score_in(shown: Data) -> Data:
+def _is_result(data: Data) -> bool:
+    """Tell what enriching wrote from an author's own `{status: open}`."""
+    return data.get("status") in STATUSES and (data["status"] != "open" or "plausibility" in data or "verdict" in data)
+
+
+def base_score_in(data: Data) -> Data:
     """Return ``{"base_score": number}`` if the data gives one in any spelling, and refuse what YAML has misread."""
     found: Data = {}
-    for (key, value), following in zip_longest(shown.items(), list(shown.items())[1:]):
+    for (key, value), following in zip_longest(data.items(), list(data.items())[1:]):
         if spelling := _BASE_SCORE.fullmatch(str(key)):
             if spelling["glued"] or (following and str(following[0]).rstrip("% ").isdigit() and following[1] is None):
                 raise FormatError("write a base score as {base_score: 0.8}, with a space after the colon and a point")
             if key == "base_score" or not found:
                 found["base_score"] = typed_score(value, f'"{key}"')
     return found
-
-
-@dataclass
-class Appendix:
-    map: Data = field(default_factory=dict)
-    nodes: dict[str, Data] = field(default_factory=dict)
-
-    @classmethod
-    def read(cls, document: Document) -> "Appendix":
-        appendix = cls()
-        for line in _APPENDIX_LINE.finditer(document.source):
-            try:
-                fields = record(parse_json(line[1]), "the line") if line[1] else {}
-                if "node" in fields:
-                    appendix.nodes[str(fields["node"])] = record(fields.get("attributes"), '"attributes"')
-                elif fields:
-                    check_version(fields.get("version"))
-                    restore(appendix.map, fields.get("map", {}), "the map")
-            except FormatError as error:
-                raise document.error(f"{error.cause}, or delete this line", line.start()) from None
-        return appendix
-
-    def __str__(self) -> str:
-        header = {"version": FORMAT_VERSION} | ({"map": self.map} if self.map else {})
-        lines = [header, *({"node": node, "attributes": stored} for node, stored in self.nodes.items())]
-        text = "".join(f"// argrecon {json_text(line)}\n" for line in lines)
-        return _HEADING + text.replace("\u2028", r"\u2028").replace("\u2029", r"\u2029")  # line ends, to JavaScript
-
-
-def without_appendix(text: str) -> str:
-    return _APPENDIX_LINE.sub("", text)

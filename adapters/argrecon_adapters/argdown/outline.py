@@ -1,5 +1,6 @@
 """What a `Document` says, in Argdown's own terms: statements, arguments, inferences and their relations."""
 
+import re
 from bisect import bisect
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -8,31 +9,48 @@ from operator import itemgetter
 from typing import Literal
 
 from argrecon_adapters.argdown.data import Data
-from argrecon_adapters.argdown.document import Block, Document, Entry, Role
+from argrecon_adapters.argdown.document import JUNCTION_TAG, Block, Document, Role, TextEntry
 
-LinkType = Literal["support", "attack", "undercut", "entails", "contrary", "contradictory"]
+ArrowType = Literal["support", "attack", "undercut", "entails", "contrary", "contradictory"]
 
-_TYPES: dict[str, LinkType] = {"+": "support", "-": "attack", "_": "undercut", "": "contradictory"}
-_STRICT_TYPES: dict[LinkType, LinkType] = {"support": "entails", "attack": "contrary"}
+_TYPES: dict[str, ArrowType] = {"+": "support", "-": "attack", "_": "undercut", "": "contradictory"}
+_STRICT_TYPES: dict[ArrowType, ArrowType] = {"support": "entails", "attack": "contrary"}
 SYMMETRIC = frozenset({"contrary", "contradictory"})
+_OPPOSITES: dict[ArrowType, ArrowType] = {"support": "attack", "attack": "support"}
+_MENTION = re.compile(r"@(?:\[(.+)\]|<(.+)>)")
 
 
 @dataclass(eq=False)
-class Item:
+class OutlineItem:
     """A statement or an argument: all the entries of one title."""
 
     title: str
     is_argument: bool
-    entries: list[Entry] = field(default_factory=list)
-    lines: tuple[Entry, ...] = ()  # the numbered statements of its premise-conclusion structure
-    steps: tuple["Step", ...] = ()
+    entries: list[TextEntry] = field(default_factory=list)
+    lines: tuple[TextEntry, ...] = ()  # the numbered statements of its premise-conclusion structure
+    steps: tuple["InferenceStep", ...] = ()
 
     @property
     def is_titled(self) -> bool:
         return len(self.entries) > 1 or any(entry.title for entry in self.entries)
 
+    @property
+    def head(self) -> str:
+        return f"<{self.title}>" if self.is_argument else f"[{self.title}]"
+
+    @property
+    def is_implicit(self) -> bool:
+        return any(entry.is_implicit for entry in self.entries if entry.tags)
+
+    @property
+    def junction_entry(self) -> TextEntry | None:
+        """The entry that makes it a junction. In an author's description, the tag is an ordinary one."""
+        tagged = (entry for entry in self.entries if JUNCTION_TAG in map(str.lower, entry.tags))
+        found = (entry for entry in tagged if entry.text is None or "status" in entry.data)
+        return next(found, None) if self.is_argument and not self.steps else None
+
     @cached_property
-    def definition(self) -> Entry | None:
+    def definition(self) -> TextEntry | None:
         """The canonical text's entry: the last that is marked so, or else the last."""
         last = None
         for entry in reversed(self.entries):
@@ -48,16 +66,16 @@ class Item:
 
 
 @dataclass(slots=True, eq=False)
-class Step:
+class InferenceStep:
     """One inference of a premise-conclusion structure."""
 
-    argument: Item
-    inference: Entry
-    conclusion: Entry
-    premises: list[Entry] = field(default_factory=list)
+    argument: OutlineItem
+    inference: TextEntry
+    conclusion: TextEntry
+    premises: list[TextEntry] = field(default_factory=list)
 
     @property
-    def inputs_key(self) -> tuple[Entry, str] | None:
+    def inputs_key(self) -> tuple[TextEntry, str] | None:
         """Where the positions of its premises are listed, if they are."""
         for entry, key in ((self.inference, "uses"), (self.conclusion, "uses"), (self.inference, "from")):
             if isinstance(entry.data.get(key), list) and entry.data[key]:
@@ -66,13 +84,38 @@ class Step:
 
 
 @dataclass(slots=True, eq=False)
-class Link:
+class Arrow:
     """A relation, with the lines that state it."""
 
-    type: LinkType
-    source: Item
-    target: Item | Step
-    lines: list[Entry]
+    type: ArrowType
+    source: OutlineItem
+    target: OutlineItem | InferenceStep
+    lines: list[TextEntry]
+
+    @property
+    def whole_target(self) -> OutlineItem | InferenceStep:
+        """What bears on an argument as a whole bears on its last inference."""
+        return self.target.steps[-1] if isinstance(self.target, OutlineItem) and self.target.steps else self.target
+
+
+@dataclass(slots=True, eq=False)
+class Junction:
+    """An argument that stands for one relation: what supports it are the premises, and its own sign is the kind."""
+
+    item: OutlineItem
+    entry: TextEntry
+    premises: list[Arrow] = field(default_factory=list)
+    aims: list[Arrow] = field(default_factory=list)
+    is_reversed: bool = False  # a person has flipped the sign of the premise, not that of the junction
+
+    @property
+    def type(self) -> ArrowType:
+        written = self.aims[0].type if self.aims else "support"
+        return _OPPOSITES[written] if self.is_reversed else written
+
+    @property
+    def lines(self) -> list[TextEntry]:
+        return [self.entry, *(line for link in (*self.premises, *self.aims) for line in link.lines)]
 
 
 class Outline:
@@ -80,10 +123,12 @@ class Outline:
 
     def __init__(self, document: Document) -> None:
         self.document = document
-        self.items: dict[tuple[bool, str], Item] = {}
-        self.item_of: dict[Entry, Item] = {}
-        self._step_of: dict[Entry, Step] = {}  # what an undercut beneath the entry aims at
-        self._untitled = (f"Untitled {number}" for number in count(1))
+        self.items: dict[tuple[bool, str], OutlineItem] = {}
+        self.item_of: dict[TextEntry, OutlineItem] = {}
+        self._step_of: dict[TextEntry, InferenceStep] = {}  # what an undercut beneath the entry aims at
+        self._undercuts: dict[InferenceStep, list[TextEntry]] = {}
+        titles = {entry.title for block in document.blocks for entry in block.entries}
+        self._untitled = (title for number in count(1) if (title := f"Untitled {number}") not in titles)
         self._sections = _sections(document)
         previous = None
         for block in document.blocks:
@@ -93,23 +138,29 @@ class Outline:
                 self._gather(block)
             previous = block.entries[0]
         self.links = self._without_redundant_attacks(self._links())
+        self.stand_ins = self._stand_ins()
+        self.junctions = self._junctions()
 
-    def conclusion(self, argument: Item) -> Item:
+    def conclusion(self, argument: OutlineItem) -> OutlineItem:
         return self.item_of[argument.lines[-1]]
 
     def section_at(self, offset: int) -> tuple[str, ...]:
         """Return the headings above a place, outermost first."""
         return self._sections[bisect(self._sections, offset, key=itemgetter(0)) - 1][1]
 
-    def _item(self, is_argument: bool, title: str | None) -> Item:
+    def undercuts_beneath(self, step: InferenceStep) -> list[TextEntry]:
+        """Return the undercuts that are written within a step's own structure."""
+        return self._undercuts.get(step, [])
+
+    def _item(self, is_argument: bool, title: str | None) -> OutlineItem:
         key = (is_argument, title or next(self._untitled))
         if key not in self.items:
-            self.items[key] = Item(key[1], is_argument)
+            self.items[key] = OutlineItem(key[1], is_argument)
         return self.items[key]
 
     def _gather(self, block: Block) -> None:
         """Add each entry to its item after the entries under it, which is the order that decides the last text."""
-        unfinished: list[Entry] = []
+        unfinished: list[TextEntry] = []
         for entry in (*block.entries, None):
             while unfinished and (entry is None or unfinished[-1] is not entry.parent):
                 self.item_of[unfinished[-1]].entries.append(unfinished.pop())
@@ -117,7 +168,7 @@ class Outline:
                 self.item_of[entry] = self._item(entry.is_argument, entry.title)
                 unfinished.append(entry)
 
-    def _structure(self, block: Block, previous: Entry | None) -> None:
+    def _structure(self, block: Block, previous: TextEntry | None) -> None:
         error = self.document.error
         named = previous and previous.role is Role.PARAGRAPH and previous.is_argument
         argument = self._item(True, previous.title if previous and named else None)
@@ -125,11 +176,11 @@ class Outline:
             cause = f"<{argument.title}> already has a premise-conclusion structure; give this one another title"
             raise error(cause, block.entries[0].offset)
         self._gather(block)
-        lines: list[Entry] = []
-        steps: list[Step] = []
+        lines: list[TextEntry] = []
+        steps: list[InferenceStep] = []
         inference = None
         first_input = 0
-        by_number: dict[str, Entry] = {}
+        by_number: dict[str, TextEntry] = {}
         for entry in block.entries:
             if entry.role is Role.INFERENCE:
                 if inference:
@@ -139,7 +190,7 @@ class Outline:
                 if entry.is_argument:
                     raise error(f"{entry.head} is an argument; a numbered line needs a [statement]", entry.offset)
                 if inference:
-                    steps.append(self._step(Step(argument, inference, entry), lines, first_input, by_number))
+                    steps.append(self._step(InferenceStep(argument, inference, entry), lines, first_input, by_number))
                     self._step_of[inference] = steps[-1]
                     inference, first_input = None, len(lines)
                 if steps:
@@ -152,12 +203,14 @@ class Outline:
         argument.lines, argument.steps = tuple(lines), tuple(steps)
         self._adopt_implicit_premises(argument)
 
-    def _step(self, step: Step, above: list[Entry], first_input: int, by_number: dict[str, Entry]) -> Step:
+    def _step(
+        self, step: InferenceStep, above: list[TextEntry], first_input: int, by_number: dict[str, TextEntry]
+    ) -> InferenceStep:
         if not (listed := step.inputs_key):
             step.premises = above[first_input:]
             return step
         entry, key = listed
-        if "verdict" in step.inference.data and step.conclusion.symbol != f"({len(above) + 1})":
+        if "status" in step.inference.data and step.conclusion.symbol != f"({len(above) + 1})":
             # Enriching numbers the lines in order, so a person has since added or deleted one, and left the numbers.
             step.premises = [line for number in entry.data[key] if (line := by_number.get(f"({number})"))]
             return step
@@ -169,15 +222,15 @@ class Outline:
         return step
 
     @staticmethod
-    def _adopt_implicit_premises(argument: Item) -> None:
+    def _adopt_implicit_premises(argument: OutlineItem) -> None:
         """Give an implicit premise that no `uses` lists to the inference below it."""
         used = {entry for step in argument.steps for entry in (*step.premises, step.conclusion)}
         for step, entry in argument_lines(argument):
             if entry.is_implicit and entry not in used:
                 step.premises.append(entry)
 
-    def _links(self) -> list[Link]:
-        links: dict[tuple[LinkType, Item | Step, Item | Step], Link] = {}
+    def _links(self) -> list[Arrow]:
+        links: dict[tuple[ArrowType, OutlineItem | InferenceStep, OutlineItem | InferenceStep], Arrow] = {}
         strict = self.document.is_strict
         for entry, child in self.item_of.items():
             if entry.parent is None:
@@ -187,7 +240,7 @@ class Outline:
                 source = self.conclusion(source)
                 if kind == "support" and source is target:
                     continue  # that an argument supports its own conclusion is what its last step says
-            if isinstance(target, Item):
+            if isinstance(target, OutlineItem):
                 if kind == "undercut" and target.steps:
                     target = target.steps[-1]
                 elif strict and not (source.is_argument or target.is_argument):
@@ -196,12 +249,15 @@ class Outline:
             if known := links.get(key) or (kind in SYMMETRIC and links.get((kind, target, source))):
                 known.lines.append(entry)
             else:
-                links[key] = Link(kind, source, target, [entry])
+                links[key] = Arrow(kind, source, target, [entry])
         return list(links.values())
 
-    def _ends(self, entry: Entry, parent: Entry, child: Item) -> tuple[LinkType, Item, Item | Step]:
-        kind, points_down = _TYPES[entry.symbol.strip("<>")], ">" in entry.symbol
+    def _ends(
+        self, entry: TextEntry, parent: TextEntry, child: OutlineItem
+    ) -> tuple[ArrowType, OutlineItem, OutlineItem | InferenceStep]:
+        kind, points_down = _TYPES[entry.symbol.strip("<>")], entry.points_down
         if kind == "undercut" and not points_down and parent in self._step_of:
+            self._undercuts.setdefault(self._step_of[parent], []).append(entry)
             return kind, child, self._step_of[parent]
         if parent.role is Role.INFERENCE:
             raise self.document.error("only an undercut, `<_`, can hang under an inference line", entry.offset)
@@ -209,17 +265,17 @@ class Outline:
             raise self.document.error(f"`><` needs a [statement]; attack {entry.head} with `->`", entry.offset)
         return (kind, self.item_of[parent], child) if points_down else (kind, child, self.item_of[parent])
 
-    def _without_redundant_attacks(self, links: list[Link]) -> list[Link]:
+    def _without_redundant_attacks(self, links: list[Arrow]) -> list[Arrow]:
         """Drop a statement's attack on an argument where it also attacks one of the premises."""
         on_arguments = [
             (link, link.target)
             for link in links
-            if link.type == "attack" and not link.source.is_argument and isinstance(link.target, Item)
+            if link.type == "attack" and not link.source.is_argument and isinstance(link.target, OutlineItem)
             if link.target.steps
         ]
         if not on_arguments:
             return links
-        conflicts: dict[Item | Step, dict[Item | Step, Link]] = {}
+        conflicts: dict[OutlineItem | InferenceStep, dict[OutlineItem | InferenceStep, Arrow]] = {}
         for link in links:
             if link.type == "attack" or link.type in SYMMETRIC:
                 conflicts.setdefault(link.source, {})[link.target] = link
@@ -233,7 +289,44 @@ class Outline:
                 redundant.add(link)
         return [link for link in links if link not in redundant]
 
-    def _premises(self, argument: Item) -> dict[Item | Step, int]:
+    def _stand_ins(self) -> dict[OutlineItem, OutlineItem]:
+        """Map each numbered line that is nothing but a mention, such as ``(1) @<Roof>``, to what it mentions."""
+        found = {}
+        for item in self.items.values():
+            for entry in item.lines:
+                if not entry.title and (mention := _MENTION.fullmatch(entry.body)):
+                    meant = self.items.get((bool(mention[2]), mention[1] or mention[2]))
+                    if meant and meant.is_titled and not (meant.steps or meant.junction_entry):
+                        found[self.item_of[entry]] = meant
+        return found
+
+    def _junctions(self) -> dict[OutlineItem, Junction]:
+        arguments = (item for item in self.items.values() if item.is_argument)
+        found: dict[OutlineItem, Junction] = {
+            item: Junction(item, entry) for item in arguments if (entry := item.junction_entry)
+        }
+        attacks: dict[OutlineItem | InferenceStep, list[Arrow]] = {}
+        for link in self.links if found else ():
+            if link.source in found:
+                found[link.source].aims.append(link)
+            elif isinstance(link.target, OutlineItem) and link.target in found:
+                if link.type == "support":
+                    found[link.target].premises.append(link)
+                elif link.type == "attack":
+                    attacks.setdefault(link.target, []).append(link)
+        for item, junction in found.items():
+            types = {link.type for link in junction.aims}
+            if "support" in types and len(types) > 1:
+                cause = f"{junction.item.head} is one relation, but both supports and attacks; give its lines one sign"
+                raise self.document.error(cause, junction.entry.offset)
+            flipped = [link for link in attacks.get(item, ()) if not link.source.is_implicit][:1]
+            has_stated = any(not link.source.is_implicit for link in junction.premises)
+            if flipped and not has_stated and types and types <= _OPPOSITES.keys():
+                junction.premises += flipped
+                junction.is_reversed = True
+        return found
+
+    def _premises(self, argument: OutlineItem) -> dict[OutlineItem | InferenceStep, int]:
         lines = argument_lines(argument)
         return {self.item_of[entry]: entry.offset for step, entry in lines if entry is not step.conclusion}
 
@@ -250,7 +343,7 @@ def _sections(document: Document) -> list[tuple[int, tuple[str, ...]]]:
     return sections
 
 
-def argument_lines(argument: Item) -> list[tuple[Step, Entry]]:
+def argument_lines(argument: OutlineItem) -> list[tuple[InferenceStep, TextEntry]]:
     """Pair each numbered statement with the step that it concludes or stands above."""
     pairs, done = [], 0
     for entry in argument.lines:

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from argrecon.errors import FormatError
 from argrecon.model import Report
 from argrecon_adapters.argdown.data import Data, dump, load, load_braced
-from argrecon_adapters.argdown.document import IMPLICIT_TAG, Block, Document, Entry, Role
-from argrecon_adapters.argdown.text import SHORTCODES, tidy
+from argrecon_adapters.argdown.document import IMPLICIT_TAG, Block, Document, Role, TextEntry
+from argrecon_adapters.argdown.text import SHORTCODES, escape, tidy
 
 _COMMENT = r"(?>//[^\n]*|/\*[\s\S]*?\*/|<!--[\s\S]*?-->)"
 _FILLER = rf"(?:[ \t]+|{_COMMENT})*+"
@@ -27,13 +27,15 @@ _MARKER = re.compile(
 _HEAD = re.compile(rf"(?!{_LINK})\[(.+?)\]:|<(.+?)>:|(?!\[[^\[\]]+\]\()\[(?!-)(.*?)\]|<(?!-)(.+?)>")
 _NO_GAP = r"(?![ \t\n{]|//|/\*|<!--)"
 _LITERALS = r"\\(?P<escaped>. *)|(?P<shortcode>\.\S+?\.|:\S+?:)"
+_URL = r"(?:(?<=http)|(?<=https)|(?<=ftp))(?P<url>://[^\s{]+?)(?=[*_]{0,3}[.,;:!?)]{0,3}(?![^\s{]))"
 _TEXT_TOKEN = re.compile(
-    rf"{_NO_GAP}(?:(?P<words>(?:[^\\@#*_\[<{{/.:\n]+|[.:](?!\S))++)|{_LITERALS}|(?P<emphasis>[*_])|{_LINK}"
+    rf"{_NO_GAP}(?:(?P<words>(?:[^\\@#*_\[<{{/.:\n]+|[.:](?!\S))++)|{_URL}|{_LITERALS}"
+    rf"|(?P<emphasis>[*_])|{_LINK}"
     r"|(?P<tag>#(?:\([^()]+\)|[-A-z0-9\u00a0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+))"
     r"|(?P<mention>@\[[^\]\n]{1,500}+\]|@<[^>\n]{1,500}+>)"
     r"|(?P<title>\[[^-\[\]\n][^\[\]\n]*\]|<[^-<>\n][^<>\n]*>)|(?P<other>.))"
 )
-_RULE_TOKEN = re.compile(rf"{_NO_GAP}(?!--)(?:{_LITERALS}|(?P<other>\w+|.))")
+_RULE_TOKEN = re.compile(rf"{_NO_GAP}(?!--)(?:{_URL}|{_LITERALS}|(?P<other>\w+|.))")
 _INFERENCE_END = re.compile(r"-{2,}")
 _SPACES_AFTER_MARK = re.compile(r"(?<=[\],.:>)(};-])[ \t]+")
 _AFTER_EMPHASIS = frozenset(["", *" \t\n)}_.,!?;:-*"])
@@ -93,10 +95,10 @@ class _Parser:
             signs = ((code, sign.get("unicode")) for code, sign in custom.items() if isinstance(sign, dict))
             self.shortcodes.update((code, sign) for code, sign in signs if isinstance(sign, str))
 
-    def _entries(self, entries: list[Entry]) -> str:
+    def _entries(self, entries: list[TextEntry]) -> str:
         """Read one block, and return the gap after it."""
         source, lead = self.source, ""
-        open_entries: list[tuple[int, Entry]] = []  # what a relation may hang under, by indentation
+        open_entries: list[tuple[int, TextEntry]] = []  # what a relation may hang under, by indentation
         while True:
             entry, gap = self._entry(lead)
             self._place(entry, entries, open_entries)
@@ -108,9 +110,9 @@ class _Parser:
             if not (lead and _MARKER.match(source, self.position)):
                 raise self._unexpected(entry)
 
-    def _place(self, entry: Entry, before: list[Entry], open_entries: list[tuple[int, Entry]]) -> None:
+    def _place(self, entry: TextEntry, before: list[TextEntry], open_entries: list[tuple[int, TextEntry]]) -> None:
         """Hang a relation under its parent, and check that anything else may stand where it does."""
-        indent = len(entry.lead) - len(entry.lead.rstrip(" \t"))
+        indent = len(entry.margin)
         if entry.role is Role.RELATION:
             if open_entries and open_entries[-1][0] > indent:
                 while open_entries[-1][0] > indent:
@@ -135,9 +137,9 @@ class _Parser:
             indent = 0
         open_entries.append((indent, entry))
 
-    def _entry(self, lead: str) -> tuple[Entry, re.Match[str]]:
+    def _entry(self, lead: str) -> tuple[TextEntry, re.Match[str]]:
         source = self.source
-        entry = Entry(Role.PARAGRAPH, self.position, lead)
+        entry = TextEntry(Role.PARAGRAPH, self.position, lead)
         if marker := _MARKER.match(source, self.position):
             name = marker.lastgroup or ""
             entry.role, entry.marker, entry.symbol, self.position = Role[name], marker[0], marker[name], marker.end()
@@ -159,7 +161,7 @@ class _Parser:
             gap = _match(_GAP, source, end.end())
         return entry, gap
 
-    def _body(self, entry: Entry, tokens: re.Pattern[str]) -> re.Match[str]:
+    def _body(self, entry: TextEntry, tokens: re.Pattern[str]) -> re.Match[str]:
         """Read an entry's text and tags, and return the gap after them."""
         source = self.source
         start = end = position = self.position
@@ -168,14 +170,13 @@ class _Parser:
         emphases: list[str] = []
         tags: list[str] = []
         comments: list[str] = []
+        repaired, repaired_to = "", start
         while True:
             token = tokens.match(source, position)
             if not token:
                 gap = _match(_GAP, source, position)
                 position = gap.end()
                 ends_entry = gap["blank"] or (gap["lead"] and _MARKER.match(source, position))
-                if gap[0].startswith("//") and source.endswith(("http:", "https:"), 0, gap.start()):
-                    self.report.lost["line ends after the // of a URL, which starts a comment (write \\//)"] += 1
                 if ends_entry or not (token := tokens.match(source, position)):
                     break
                 if "/" in gap[0] or "<" in gap[0]:
@@ -198,6 +199,9 @@ class _Parser:
                 piece = "" if self.hides_tags or piece.lower() == IMPLICIT_TAG else piece
             elif kind == "shortcode":
                 piece = self.shortcodes.get(piece, piece)
+            elif kind == "url":
+                repaired, repaired_to = repaired + source[repaired_to:position] + escape(piece), end
+                self.report.repaired["URLs whose // would start a comment, kept as text"] += 1
             elif kind == "label":
                 piece = tidy(piece)
             elif kind == "title":
@@ -209,7 +213,7 @@ class _Parser:
         if emphases:
             mark = emphases[0]
             raise self.document.error(f"{mark} starts emphasis that never ends; write \\{mark[0]} for the sign", start)
-        entry.body, entry.tags = source[start:end], tuple(tags)
+        entry.body, entry.tags = repaired + source[repaired_to:end], tuple(tags)
         entry.text = None if is_reference else "".join(pieces).strip()
         entry.inner_comments = "\n".join(comments)
         return gap if gap.start() == end else _match(_GAP, source, end)
@@ -229,7 +233,7 @@ class _Parser:
                 return "", end
         return source[position], position + 1
 
-    def _data(self, entry: Entry) -> None:
+    def _data(self, entry: TextEntry) -> None:
         start, depth = self.position, 0
         for found in _BRACE_OR_STRING.finditer(self.source, start):
             depth += {"{": 1, "}": -1}.get(found[0], 0)
@@ -257,7 +261,7 @@ class _Parser:
         except FormatError as error:
             raise self.document.error(error.cause, offset, (error.line or 1) - 1) from None
 
-    def _unexpected(self, entry: Entry | None, position: int | None = None) -> FormatError:
+    def _unexpected(self, entry: TextEntry | None, position: int | None = None) -> FormatError:
         position = self.position if position is None else position
         if self.source.startswith(("/*", "<!--"), position):
             cause = "a comment is never closed; close it, or put a \\ before it if it is text"

@@ -1,6 +1,7 @@
 """Plain text as Argdown spells it: shortcodes, escapes and titles."""
 
 import re
+from collections.abc import Iterable
 
 # Each name is written between two dots or two colons.
 _SYMBOLS = """
@@ -12,11 +13,11 @@ SHORTCODES = {f"{mark}{name}{mark}": sign for name, sign in re.findall(r"(\S+) (
 SHORTCODES[":smile:"] += "\N{VARIATION SELECTOR-16}"
 
 _SPACES = re.compile("[ \t\n\r\f\v\u2028\u2029]+")
-_MARKUP = re.compile(r"[\\_*\[\]<>{}#]|/(?=/)|=(?===)")
+_MARKUP = re.compile(r"[\\_*\[\]<>{}#]|/(?=/)|=(?===)|(?<=@include)\(")
 _SHORTCODE = re.compile("|".join(map(re.escape, SHORTCODES)))
-_SUSPECT_WORD = re.compile(r"(?<![^ ])[^ ]*?(?:[\\_*\[\]<>{}#/=]|[.:][^ ])[^ ]*")
+_SUSPECT_WORD = re.compile(r"(?<![^ ])[^ ]*?(?:[\\_*\[\]<>{}#/=@]|[.:][^ ])[^ ]*")
 _INNER_MARK = re.compile(r"[.:](?=.)")
-_NOT_IN_TITLES = re.compile(r"[\[\]<>\s]+")
+_NOT_IN_TITLES = re.compile(r"[\[\]<>\s]+|(?<=@include)(?=\()")
 # The official parser numbers untitled statements itself, and keeps titles as the keys of a JavaScript object.
 _RESERVED_TITLE = re.compile(
     r"Untitled \d+|constructor|to(Locale)?String|valueOf|hasOwnProperty|isPrototypeOf|propertyIsEnumerable"
@@ -41,6 +42,14 @@ def _escape_word(found: re.Match[str]) -> str:
     word, escapes = _MARKUP.subn(r"\\\g<0>", found[0])
     # Whatever lies between two dots or colons is taken whole, backslashes included, as a possible shortcode.
     return _INNER_MARK.sub(r"\\\g<0>", word) if escapes or _SHORTCODE.search(word) else word
+
+
+def escape_but_tags(text: str, tags: Iterable[str]) -> str:
+    """Escape a text, and leave those of its words that are tags as they are."""
+    body = escape(text)
+    for tag in tags:
+        body = body.replace(escape(tag), tag)
+    return body
 
 
 def escape_rules(text: str) -> str:

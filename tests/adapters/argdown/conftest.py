@@ -12,6 +12,7 @@ import pytest
 
 import argrecon
 from argrecon.model import ANNOTATIONS, RELATIONS, Kind, Report, relations
+from argrecon.model.staleness import record
 
 PEERS = Path(__file__).parents[2] / "peers"
 
@@ -73,11 +74,11 @@ class Argdown:
         for relation in list(relations(graph)):
             proof = {"outcome": "entailment", "sentences": [{"text": text}], "links": []}
             result = {"status": "bridged", "verdict": "entailment", "plausibility": 0.75, "proof": proof}
-            graph.nodes[relation]["reconstruction"] = result | {"assumed": [text]}
             mark = {"origin": "generated", "proved": True, "plausibility": 1e-05, "generator": text}
             name = next(name for n in range(1, 99) if (name := f"{relation}-implicit-{n}") not in graph)
             graph.add_node(name, kind=Kind.STATEMENT, text=text, implicit=mark)
             graph.add_edge(name, relation)
+            record(graph, relation, result)
         return graph
 
     @staticmethod
@@ -158,8 +159,8 @@ def official():
         reason = "the official Argdown parser needs Node and `npm install --no-package-lock --prefix tests/peers`"
         (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(reason)
 
-    def run(texts):
-        command = ["node", PEERS / "argdown.js"]
+    def run(texts, *stages):
+        command = ["node", PEERS / "argdown.js", *stages]
         return json.loads(
             subprocess.run(command, input=json.dumps(texts).encode(), capture_output=True, check=True).stdout
         )

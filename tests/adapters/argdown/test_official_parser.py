@@ -50,3 +50,9 @@ def test_data_that_it_would_drop_is_written_in_a_form_that_it_reads(argdown, off
     [model] = official([argdown.dumps(graph)])
     assert [item.get("data") for item in model["statements"]] == [{"b": {"c": 1}, "d": "e } f"}, None]
     assert len(+report.repaired) == 1
+
+
+def test_new_data_is_kept_apart_from_a_comment(argdown, official):
+    graph = argdown.loads("a // why\n  + b // so\n")
+    graph.nodes["a"]["strength"] = graph.nodes["b"]["strength"] = 0.5
+    check([argdown.dumps(graph)], official)

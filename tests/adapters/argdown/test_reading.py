@@ -1,13 +1,15 @@
+import json
 import random
 import re
 
 import networkx as nx
 import pytest
 from argrecon_adapters.argdown.document import Role
-from argrecon_adapters.argdown.outline import SYMMETRIC, Outline, Step
+from argrecon_adapters.argdown.outline import SYMMETRIC, InferenceStep, Outline
 from argrecon_adapters.argdown.parser import parse
 
-from argrecon.errors import FormatError
+import argrecon
+from argrecon.errors import FormatError, NotAMapError
 from argrecon.model import Report, implicit_premises, relation_type, relations
 
 
@@ -31,13 +33,19 @@ def numbered(outline, argument):
 
 
 def end(member):
-    if isinstance(member, Step):
+    if isinstance(member, InferenceStep):
         return ("inference", member.argument.title, member.argument.lines.index(member.conclusion))
     return ("argument" if member.is_argument else "statement", member.title)
 
 
-def test_real_files_agree_with_the_official_model(samples):
-    for text, expected in samples:
+@pytest.fixture
+def uncut_samples(samples):
+    """Those in which the official parser cuts no line at a URL."""
+    return [(text, expected) for text, expected in samples if not re.search(r'https?:"', json.dumps(expected))]
+
+
+def test_real_files_agree_with_the_official_model(uncut_samples):
+    for text, expected in uncut_samples:
         document = parse(text.replace("\r\n", "\n"), Report())
         outline, sections, section = Outline(document), {}, None
         for entry in (entry for block in document.blocks for entry in block.entries):
@@ -58,8 +66,8 @@ def test_real_files_agree_with_the_official_model(samples):
         assert sorted((end(link.source), end(link.target), link.type) for link in outline.links) == sorted(links)
 
 
-def test_the_graphs_of_real_files_hold_their_texts_inferences_and_conflicts(argdown, samples):
-    for text, expected in samples:
+def test_the_graphs_of_real_files_hold_their_texts_inferences_and_conflicts(argdown, uncut_samples):
+    for text, expected in uncut_samples:
         graph = argdown.loads(text)
         texts = [item["text"] or item["title"] for item in expected["statements"]]
         texts += [item["description"] or item["title"] for item in expected["arguments"] if not item["pcs"]]
@@ -137,9 +145,37 @@ def test_an_author_can_mark_implicit_premises_and_scores(argdown):
     assert graph.nodes["a"] == {"kind": "statement", "text": "a", "base_score": 0.9}
 
 
-def test_what_argdown_passes_over_in_silence_is_reported(argdown):
-    argdown.loads("See http://example.org for more.\n\n@include(other.argdown)", report := Report())
-    assert [("URL" in what, "@include" in what) for what in +report.lost] == [(True, False), (False, True)]
+def test_a_bare_url_stays_text_and_is_written_so_that_argdown_keeps_it(argdown, official):
+    text = "See http://example.org:80/a_b, or *https://b.org*. {base_score: 0.5}"
+    graph = argdown.loads(text, report := Report())
+    expected = "See http://example.org:80/a_b, or https://b.org."
+    assert list(graph.nodes.values()) == [{"kind": "statement", "text": expected, "base_score": 0.5}]
+    assert report.lines() == ["repaired: URLs whose // would start a comment, kept as text (2)"]
+    assert official([argdown.dumps(graph)])[0]["statements"][0]["text"] == expected
+
+
+@pytest.mark.parametrize("title", ["[Untitled 1]: d", "[Untitled 2]: d", "[Untitled 1]"])
+def test_a_title_like_argdowns_own_numbers_takes_no_other_statements_place(argdown, title):
+    graph = argdown.loads(f"(1) a\n----\n(2) b\n\n<Untitled 1>\n\n(1) c\n----\n(2) {title}")
+    assert argdown.relations(graph) == [("a", "support", "b"), ("c", "support", title.strip("[]").rpartition(": ")[2])]
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("map.yml", "arguments:\n  a1:\n    premises:\n      - safer\n"),
+        ("map.yaml", "note: |\n  [A]: a\n    + b\n"),
+        ("map", "premises:\n  - safer\n"),
+        ("notes", "- milk\n  - skimmed\n"),
+        ("README.md", "# Tool\n\nIt has\n  - speed\n\n[docs]: https://example.org\n"),
+        ("README.md", "````markdown\n```argdown\n[A]: a\n```\n````\n"),
+        ("README", "See the docs.\n\n[docs]: https://example.org\n"),
+    ],
+)
+def test_lists_and_links_of_other_syntaxes_are_no_argdown(tmp_path, name, text):
+    (tmp_path / name).write_text(text)
+    with pytest.raises(NotAMapError, match="not an argument map"):
+        argrecon.read(tmp_path / name)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
