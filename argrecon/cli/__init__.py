@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from argrecon.cli.terminal import notify, prepare_streams
 from argrecon.errors import ArgreconError
 
 COMMANDS = {
@@ -25,14 +26,11 @@ COMMANDS = {
 INTERRUPTED = 130  # the shell's status for Ctrl-C
 
 
-def notify(message: object) -> None:
-    """Print a notice or an error as one line on standard error."""
-    if isinstance(message, OSError) and message.filename:
-        message = f"{message.filename}: {message.strerror}"
-    click.echo(f"argrecon: {' '.join(str(message).splitlines())}", err=True)
-
-
 class Commands(click.Group):
+    def main(self, *arguments: Any, **options: Any) -> Any:
+        prepare_streams()
+        return super().main(*arguments, **options)
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
 

@@ -1,22 +1,24 @@
 """What the commands that turn maps into maps share: their options, and the loop over inputs and outputs."""
 
-import shutil
-import sys
+import io
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
+from contextlib import contextmanager
 from dataclasses import dataclass, field
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
 from typing import IO, Any, TypeAlias, TypeVar
 
 import click
 
-from argrecon.cli import notify
+from argrecon.cli.reading import Loaded, from_option, read_in_chunks, tell_passed_over
+from argrecon.cli.terminal import emit, notify
 from argrecon.errors import FormatError
 from argrecon.io import files, maps, registry
-from argrecon.io.inputs import find_inputs
-from argrecon.io.outputs import IndexJob, Job, plan_outputs
-from argrecon.model import ArgumentMap, Report, relations
+from argrecon.io.destination import Destination
+from argrecon.io.inputs import Input, find_inputs
+from argrecon.io.outputs import Plan, plan_outputs
+from argrecon.model import ArgumentMap, Report
+from argrecon.model.format import Join
 
 CHUNK_RELATIONS = 256
 
@@ -25,17 +27,20 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 
 def batch_options(function: Function) -> Function:
-    """Give a command the parameters ``inputs``, ``output``, ``from_format`` and ``to_format``."""
+    """Give a command the parameters ``inputs``, ``output``, ``from_format``, ``to_format`` and ``force``."""
     options = (
         click.argument("inputs", metavar="INPUT...", nargs=-1, required=True),
         click.option("-o", "--output", metavar="OUTPUT", help="A file or a folder. [default: standard output]"),
-        click.option("--from", "from_format", metavar="FORMAT", help="The inputs' format. [default: detected]"),
+        from_option,
         click.option(
             "--to",
             "to_format",
             metavar="FORMAT",
             help="The output's format. [default: from OUTPUT's suffix, else the input's own if it holds annotations, "
             "else aif]",
+        ),
+        click.option(
+            "--force", is_flag=True, help="Replace outputs, even if they hold a person's edits or other maps."
         ),
     )
     for option in reversed(options):
@@ -52,6 +57,7 @@ def run_batch(
     transform: Transform | None = None,
     appetite: Callable[[], int] = lambda: CHUNK_RELATIONS,
     strict: bool = False,
+    force: bool = False,
 ) -> int:
     """Read, transform and write every input, and return the exit status: 1 if any file failed, else 0.
 
@@ -60,120 +66,129 @@ def run_batch(
     """
     found = find_inputs(inputs, from_format, output=Path(output) if output else None)
     plan = plan_outputs(found, output, to_format)
-    with ExitStack() as stack:
-        batch = _Batch(stack if plan.joined else None, transform, strict, plan.index)
-        for error in found.errors:
-            batch.fail(error)
-        for loaded in _transformed(batch.chunks(plan.jobs, appetite), transform, len(plan.jobs)):
-            batch.write(loaded)
-    if plan.index and batch.index_entries:
-        plan.index.write(batch.index_entries)
-    if passed := found.passed_over:
-        names = ", ".join(path.name for path in passed[:3]) + (f" and {len(passed) - 3} more" if passed[3:] else "")
-        notify(f"passed over, as no maps: {names}")
-    for line in batch.report.lines():
+    run = _BatchRun(plan, transform, appetite if transform else None, strict, force)
+    for error in found.errors:
+        run.fail(error)
+    if plan.join:
+        run.write_joined(plan.join)
+    else:
+        run.write_each()
+    tell_passed_over(found.passed_over)
+    for line in run.report.lines():
         notify(line)
-    return int(batch.failed)
-
-
-@dataclass(frozen=True)
-class _Loaded:
-    job: Job
-    graph: ArgumentMap
-    report: Report
-
-
-def _transformed(chunks: Iterator[list[_Loaded]], transform: Transform | None, total: int) -> Iterator[_Loaded]:
-    if not transform:
-        yield from chain.from_iterable(chunks)
-        return
-    from tqdm import tqdm
-
-    with tqdm(total=total, desc="files", leave=False, delay=5, disable=None) as progress:
-        for chunk in chunks:
-            transform([loaded.graph for loaded in chunk])
-            yield from chunk
-            progress.update(len(chunk))
+    return int(run.failed)
 
 
 @dataclass
-class _Batch:
-    joined: ExitStack | None  # keeps the one output open, where all the maps go to one
+class _BatchRun:
+    plan: Plan
     transform: Transform | None
+    appetite: Callable[[], int] | None
     strict: bool
-    index: IndexJob | None
-    index_entries: dict[Path, Any] = field(default_factory=dict)
+    force: bool
     report: Report = field(default_factory=Report)
     failed: bool = False
-    stream: IO[bytes] | None = None
-    documents: set[str] = field(default_factory=set)
 
     def fail(self, error: FormatError | OSError) -> None:
         notify(error)
         self.failed = True
 
-    def chunks(self, jobs: list[Job], appetite: Callable[[], int]) -> Iterator[list[_Loaded]]:
-        chunk: list[_Loaded] = []
-        room = 0
-        for job in jobs:
-            room = room if chunk else appetite()
-            try:
-                chunk.append(self._read(job))
-            except (FormatError, OSError) as error:
-                self.fail(error)
-                continue
-            if self.transform:
-                room -= max(1, sum(1 for _ in relations(chunk[-1].graph)))
-            if room <= 0 or not self.transform:
-                yield chunk
-                chunk = []
-        if chunk:
-            yield chunk
+    def write_each(self) -> None:
+        jobs, index = {job.input: job for job in self.plan.jobs}, self.plan.index
+        destinations: dict[Input, Destination] = {}
+        entries = {}
 
-    def _read(self, job: Job) -> _Loaded:
-        report = Report()
-        graph = job.input.read(report)
-        if self.transform or registry.formats()[job.format].needs_id:
-            maps.name_after_file(graph, job.input.path)
-        if self.joined and (document := graph.graph.get("id")) is not None:
-            if document in self.documents:
-                graph.graph["id"] = str(job.input)
+        def prepare(loaded: Loaded) -> ArgumentMap:
+            job = jobs[loaded.input]
+            if self.transform or registry.formats()[job.format].needs_id:
+                maps.name_after_file(loaded.graph, job.input.path)
+            if job.path is None:
+                return loaded.graph
+            destinations[job.input] = Destination(job, loaded.graph, force=self.force)
+            return destinations[job.input].resume(loaded.graph)
+
+        for source, graph, report in self._transformed(prepare):
+            job, destination = jobs[source], destinations.pop(source, None)
+            with self._passing_by(source):
+                content = io.BytesIO(maps.render(graph, job.format, report))
+                self._check_strictly(report)
+                if destination:
+                    destination.check(content)
+                maps.write_companion(graph, job.format, job.path, report, force=self.force)
+                if destination:
+                    _deliver(content, destination)
+                else:
+                    emit(content.getvalue())
+                self.report.update(report)
+                if index and job.path:
+                    entries[job.path] = index.format.entry(graph)
+        if index and entries:
+            index.write(entries)
+
+    def write_joined(self, join: Join) -> None:
+        job = self.plan.jobs[0]
+        destination = Destination(job, None, force=self.force) if job.path else None
+        parts = self._parts(join, destination)
+        if not (first := list(islice(parts, 1))):
+            return
+        blocks = join.write(chain(first, parts))
+        if destination is None:
+            for block in blocks:
+                emit(block)
+            return
+        from tempfile import TemporaryFile
+
+        with TemporaryFile() as spool:  # it has no name, so a kill leaves no part of a long run's output lying about
+            spool.writelines(blocks)
+            with self._passing_by(job.input):
+                destination.check(spool)
+                _deliver(spool, destination)
+
+    def _parts(self, join: Join, destination: Destination | None) -> Iterator[Any]:
+        documents = set()
+
+        def prepare(loaded: Loaded) -> ArgumentMap:
+            source, graph, report = loaded
+            maps.name_after_file(graph, source.path)
+            if (document := graph.graph.get("id")) is not None and document in documents:
+                graph.graph["id"] = str(source)
                 report.repaired["maps with the id of an earlier one, now named by their path"] += 1
-            self.documents.add(document)
-        return _Loaded(job, graph, report)
+            documents.add(document)
+            return destination.resume(graph) if destination else graph
 
-    def write(self, loaded: _Loaded) -> None:
-        job = loaded.job
+        for source, graph, report in self._transformed(prepare):
+            with self._passing_by(source):
+                with maps.rendering(self.plan.jobs[0].format):
+                    part = join.part(graph, report)
+                self._check_strictly(report)
+                self.report.update(report)
+                yield part
+
+    def _transformed(self, prepare: Callable[[Loaded], ArgumentMap]) -> Iterator[Loaded]:
+        for chunk in read_in_chunks([job.input for job in self.plan.jobs], self.appetite, self.fail):
+            ready = []
+            for loaded in chunk:
+                with self._passing_by(loaded.input):
+                    ready.append(loaded._replace(graph=prepare(loaded)))
+            if self.transform and ready:
+                self.transform([loaded.graph for loaded in ready])
+            yield from ready
+
+    def _check_strictly(self, report: Report) -> None:
+        if self.strict and (lines := report.lines()):
+            raise FormatError(f"{'; '.join(lines)}; without --strict it is converted all the same")
+
+    @contextmanager
+    def _passing_by(self, source: Input) -> Iterator[None]:
+        """Report a file's failure, and go on with the next."""
         try:
-            with files.naming(job.input):
-                data = maps.render(loaded.graph, job.format, loaded.report)
-                if self.strict and (lines := loaded.report.lines()):
-                    raise FormatError(f"{'; '.join(lines)}; without --strict it is converted all the same")
+            with files.naming(source):
+                yield
         except FormatError as error:
             self.fail(error)
-            return
-        if self.joined:
-            opened = _spooled if self.transform and job.path else _opened
-            self.stream = self.stream or self.joined.enter_context(opened(job.path))
-        with nullcontext(self.stream) if self.stream else _opened(job.path) as stream:
-            stream.write(data)
-            stream.flush()
-        self.report.update(loaded.report)
-        if self.index and job.path:
-            self.index_entries[job.path] = self.index.format.entry(loaded.graph)
 
 
-def _opened(path: Path | None) -> AbstractContextManager[IO[bytes]]:
-    return files.replacing(path) if path else nullcontext(sys.stdout.buffer)
-
-
-@contextmanager
-def _spooled(path: Path | None) -> Iterator[IO[bytes]]:
-    """Collect a long run's output in a file with no name, so that a kill leaves no part of it lying about."""
-    from tempfile import TemporaryFile
-
-    with TemporaryFile() as spool:
-        yield spool
-        spool.seek(0)
-        with _opened(path) as stream:
-            shutil.copyfileobj(spool, stream)
+def _deliver(content: IO[bytes], destination: Destination) -> None:
+    destination.write(content)
+    if destination.kept_edits:
+        notify(f"{destination.path}: kept the edits that it held")

@@ -3,19 +3,20 @@
 import json
 import sys
 from collections import Counter
+from collections.abc import Iterator
 from itertools import takewhile
 from typing import Any, NamedTuple
 
 import click
 
-from argrecon.cli import notify
 from argrecon.cli.options import model_options
-from argrecon.errors import FormatError
-from argrecon.io.inputs import Input, find_inputs
+from argrecon.cli.reading import Loaded, from_option, read_in_chunks, tell_passed_over
+from argrecon.cli.terminal import notify, say
+from argrecon.io.inputs import find_inputs
 from argrecon.io.maps import name_after_file
 from argrecon.lint import FAILING, KINDS, Finding, check, worst_first
-from argrecon.model import ArgumentMap, Report, relations
-from argrecon.reconstruct.enricher import CHUNK, Enricher
+from argrecon.model import relations
+from argrecon.reconstruct.enricher import Enricher
 from argrecon.reconstruct.settings import Settings
 
 
@@ -50,7 +51,7 @@ def _kinds(ctx: click.Context, option: click.Parameter, values: tuple[str, ...])
 
 @click.command("check", cls=Check)
 @click.argument("inputs", metavar="INPUT...", nargs=-1, required=True)
-@click.option("--from", "from_format", metavar="FORMAT", help="The inputs' format. [default: detected]")
+@from_option
 @click.option("--json", "as_json", is_flag=True, help="Print each finding as a line of JSON.")
 @click.option(
     "--fail-on",
@@ -68,35 +69,41 @@ def command(
     The exit status is 1 if there is a finding that fails the run, and 2 if a file can't be read.
     """
     found, enricher = find_inputs(inputs, from_format), Enricher(Settings(**settings))
-    errors, findings, waiting, size = list(found.errors), list[Placed](), [], 0
-    for source in found.maps:
-        try:
-            graph = source.read(report := Report())
-        except (FormatError, OSError) as error:
-            errors.append(error)
-            continue
-        waiting.append((source, graph, report))
-        if (size := size + 1 + len(list(relations(graph)))) >= CHUNK:
-            findings += _check_together(waiting, enricher)
-            waiting, size = [], 0
-    findings += _check_together(waiting, enricher)
+    errors, findings, checked = list(found.errors), list[Placed](), Counter[str]()
+    for chunk in read_in_chunks(found.maps, enricher.appetite, errors.append):
+        enricher([loaded.graph for loaded in chunk])
+        for loaded in chunk:
+            findings += _findings(loaded)
+            checked.update(maps=1, relations=sum(1 for _ in relations(loaded.graph)))
+            for line in loaded.report.lines():
+                notify(f"{loaded.input}: {line}")
+                checked["notices"] += 1
 
     findings.sort(key=lambda placed: worst_first(placed.finding))
     for placed in findings:
-        click.echo(placed.as_json() if as_json else placed.as_text())
+        say(placed.as_json() if as_json else placed.as_text())
     for problem in errors:
         notify(problem)
-    counts = Counter(placed.finding.kind for placed in findings)
-    click.echo(", ".join(f"{counts[kind]} {kind}" for kind in KINDS if counts[kind]) or "No findings.", err=True)
-    sys.exit(2 if errors else int(bool(fail_on & counts.keys())))
+    tell_passed_over(passed_over := found.passed_over + found.unopened)
+    kinds = Counter(placed.finding.kind for placed in findings)
+    say(_summary(kinds, checked, len(errors) + len(passed_over)), err=True)
+    sys.exit(2 if errors else int(bool(fail_on & kinds.keys())))
 
 
-def _check_together(maps: list[tuple[Input, ArgumentMap, Report]], enricher: Enricher) -> list[Placed]:
-    enricher([graph for _, graph, _ in maps])
-    findings = []
-    for source, graph, report in maps:
-        name_after_file(graph, source.path)
-        for finding in check(graph):
-            document = graph.nodes[finding.id].get("document") or graph.graph.get("id") or str(source)
-            findings.append(Placed(finding, document, str(source), report.places.get(finding.id)))
-    return findings
+def _findings(loaded: Loaded) -> Iterator[Placed]:
+    source, graph, report = loaded
+    name_after_file(graph, source.path)
+    for finding in check(graph):
+        document = graph.nodes[finding.id].get("document") or graph.graph.get("id") or str(source)
+        yield Placed(finding, document, str(source), report.places.get(finding.id))
+
+
+def _summary(kinds: Counter[str], checked: Counter[str], unread: int) -> str:
+    """Say "No findings." only if there was something to check, and all of it was read as it stands."""
+    summary = ", ".join(f"{kinds[kind]} {kind}" for kind in KINDS if kinds[kind])
+    if not checked["relations"]:
+        summary = "Nothing was checked" + (": there is no support and no attack" if checked["maps"] else "")
+    elif not summary:
+        summary = "Nothing found in what was read" if unread or checked["notices"] else "No findings"
+    not_read = f"; {unread} {'files were' if unread > 1 else 'file was'} not read" if unread else ""
+    return summary + not_read + ("" if kinds else ".")

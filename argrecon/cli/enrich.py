@@ -7,6 +7,7 @@ import click
 
 from argrecon.cli.batch import batch_options, run_batch
 from argrecon.cli.options import model_options
+from argrecon.cli.terminal import say
 from argrecon.model import ArgumentMap
 from argrecon.reconstruct.settings import METHODS, Settings
 from argrecon.reconstruct.summary import Summary
@@ -22,12 +23,17 @@ from argrecon.reconstruct.summary import Summary
 @click.option("--conflict-threshold", default=Settings.conflict_threshold, show_default=True, help="paper: τc.")
 @click.option("--scheduler", metavar="ADDRESS", help="Run the models on the workers of this Dask scheduler.")
 def command(
-    inputs: tuple[str, ...], output: str | None, from_format: str | None, to_format: str | None, **settings: Any
+    inputs: tuple[str, ...],
+    output: str | None,
+    from_format: str | None,
+    to_format: str | None,
+    force: bool,
+    **settings: Any,
 ) -> None:
     """Give every support and attack its implicit premises, a verdict and a proof.
 
-    INPUT is a file, a folder, or - for standard input. With several inputs OUTPUT is a folder, except for the format
-    "table", which is one file. The first run downloads the models.
+    INPUT is a file, a folder, or - for standard input. With several inputs OUTPUT is a folder, or one table, CSV or RDF
+    file. Edits that you made in an earlier output are kept. The first run downloads the models.
     """
     from argrecon.reconstruct.enricher import Enricher
 
@@ -37,7 +43,9 @@ def command(
         enricher(graphs)
         summary.add(graphs)
 
-    status = run_batch(inputs, output, from_format, to_format, transform=transform, appetite=enricher.appetite)
+    status = run_batch(
+        inputs, output, from_format, to_format, transform=transform, appetite=enricher.appetite, force=force
+    )
     for line in summary.lines():
-        click.echo(line, err=True)
+        say(line, err=True)
     sys.exit(status)

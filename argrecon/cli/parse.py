@@ -10,6 +10,7 @@ import penman
 
 from argrecon.amr import load_parser
 from argrecon.cli.options import role_option
+from argrecon.cli.terminal import say
 from argrecon.errors import FormatError
 from argrecon.logic.formula import show
 from argrecon.logic.translation import translate
@@ -29,7 +30,7 @@ def command(text: str, as_json: bool, parser: str | None) -> None:
         amr = penman.encode(penman.Graph(graph.triples, graph.top), indent=None if as_json else 4)
         formula = show(translate(graph))
         record = {"sentence": sentence, "amr": amr, "formula": formula}
-        click.echo(json.dumps(record, ensure_ascii=False) if as_json else f"{sentence}\n{amr}\n{formula}\n")
+        say(json.dumps(record, ensure_ascii=False) if as_json else f"{sentence}\n{amr}\n{formula}\n")
 
 
 def _lines(text: str) -> list[str]:

@@ -2,24 +2,31 @@
 
 import json
 import sys
+from collections import Counter
 from pathlib import Path
 
 import click
 
-from argrecon.cli import notify
 from argrecon.cli.batch import batch_options, run_batch
+from argrecon.cli.reading import read_one
+from argrecon.cli.terminal import notify, say
 from argrecon.errors import ArgreconError
-from argrecon.io import read
-from argrecon.model import ArgumentMap, Report
+from argrecon.model import ArgumentMap, relations
 from argrecon.strength import ConvergenceError, attribution, score
 from argrecon.strength.explanation import in_words
-from argrecon.strength.formulas import SEMANTICS
+from argrecon.strength.formulas import DEFAULT, SEMANTICS
+from argrecon.strength.rules import side
+from argrecon.strength.unjudged import stand_ins
 from argrecon.strength.verdict import THIRDS, Thresholds, verdict
 
 
 @click.command("score")
 @batch_options
-@click.option("--semantics", type=click.Choice(SEMANTICS, case_sensitive=False), default="dfquad", show_default=True)
+@click.option(
+    "--semantics",
+    type=click.Choice(SEMANTICS, case_sensitive=False),
+    help="[default: dfquad, or with --explain what the map was scored with]",
+)
 @click.option("--explain", "statement", metavar="STATEMENT", help="Print what this one leans on: an id, or its words.")
 @click.option("--top", type=click.IntRange(0), default=10, show_default=True, help="--explain: the premises to list.")
 @click.option("--json", "as_json", is_flag=True, help="--explain: print JSON, with every premise.")
@@ -35,7 +42,8 @@ def command(
     output: str | None,
     from_format: str | None,
     to_format: str | None,
-    semantics: str,
+    force: bool,
+    semantics: str | None,
     statement: str | None,
     top: int,
     as_json: bool,
@@ -59,34 +67,42 @@ def command(
             "smallest_change": change and change._asdict(),
         }
         if as_json:
-            click.echo(json.dumps(record | {"influences": [item._asdict() for item in found.influences]}))
+            say(json.dumps(record | {"influences": [item._asdict() for item in found.influences]}))
         else:
-            click.echo(in_words(graph, found, limits, top))
+            say(in_words(graph, found, limits, top))
 
     def transform(graphs: list[ArgumentMap]) -> None:
         for graph in graphs:
+            name = graph.graph.get("id", inputs[0])
             if statement is not None:
                 explain(graph, statement)
             try:
-                score(graph, semantics)
+                score(graph, semantics or (DEFAULT if statement is None else graph.graph.get("semantics", DEFAULT)))
             except ConvergenceError as error:
-                notify(f"{graph.graph.get('id', inputs[0])}: {error}. They are written with no strength")
+                notify(f"{name}: {error}. They are written with no strength")
                 unsettled.append(error)
+            _tell_of_unjudged(graph, name)
 
     if statement is None and as_json:
         raise click.UsageError("--json goes with --explain; for the whole map as JSON, use --to aif")
     if statement is not None and (len(inputs) > 1 or Path(inputs[0]).is_dir()):
         raise click.UsageError("--explain takes one map")
     if statement is not None and output is None:
-        explain(read_one(inputs[0], from_format), statement)
+        explain(graph := read_one(inputs[0], from_format), statement)
+        _tell_of_unjudged(graph, inputs[0])
     else:
-        sys.exit(run_batch(inputs, output, from_format, to_format, transform=transform) or min(len(unsettled), 1))
+        status = run_batch(inputs, output, from_format, to_format, transform=transform, force=force)
+        sys.exit(status or int(bool(unsettled)))
 
 
-def read_one(source: str, format: str | None) -> ArgumentMap:
-    """Read a file or standard input, and tell of any repairs."""
-    report = Report()
-    graph = read(sys.stdin.buffer if source == "-" else source, format, report=report)
-    for line in report.lines():
-        notify(line)
-    return graph
+def _tell_of_unjudged(graph: ArgumentMap, name: str) -> None:
+    if not any("reconstruction" in data for data in graph.nodes.values()):
+        return
+    found = stand_ins({node: graph.nodes[node] for node in relations(graph) if side(graph.nodes[node])})
+    statuses = Counter(graph.nodes[node].get("reconstruction", {}).get("status", "new") for node in found)
+    if found:
+        kinds = ", ".join(f"{count} {status}" for status, count in statuses.items())
+        notify(
+            f"{name}: relations that are not judged ({kinds}) count no more than a typical judged one: "
+            f"a plausibility of at most {max(found.values()):.2f}"
+        )

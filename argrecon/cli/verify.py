@@ -7,8 +7,8 @@ from typing import Any
 
 import click
 
-from argrecon.cli import notify
 from argrecon.cli.options import model_options
+from argrecon.cli.terminal import notify, say
 from argrecon.errors import ArgreconError, FormatError
 from argrecon.io import files, registry, write
 from argrecon.model import Report
@@ -85,7 +85,7 @@ def command(
             graphs.append(graph)
         if not map_only:
             record = outcome(graph)
-            click.echo(json.dumps(record, ensure_ascii=False) if as_json else "\n" * (number > 0) + in_words(record))
+            say(json.dumps(record, ensure_ascii=False) if as_json else "\n" * (number > 0) + in_words(record))
     if graphs:
         write(joined(graphs), path or sys.stdout.buffer, format, report=(report := Report()))
         for line in report.lines():

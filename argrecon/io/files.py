@@ -14,14 +14,18 @@ MAX_BYTES = 512 * 2**20
 _TOO_LARGE = f"larger than the limit of {MAX_BYTES // 2**20} MiB; split it into smaller files"
 
 
-def load(file: Path | IO[Any]) -> Source:
+def load(file: Path | IO[Any], *, may_be_empty: bool = False) -> Source:
     """Return all of a path, or the rest of an open file."""
-    if not isinstance(file, Path):
-        return Source(_drain(file), path_of(file))
-    with file.open("rb", buffering=0) as stream:
-        if os.fstat(stream.fileno()).st_size > MAX_BYTES:
-            raise FormatError(_TOO_LARGE)
-        return Source(_drain(stream), file)
+    if isinstance(file, Path):
+        with file.open("rb", buffering=0) as stream:
+            if os.fstat(stream.fileno()).st_size > MAX_BYTES:
+                raise FormatError(_TOO_LARGE)
+            source = Source(_drain(stream), file)
+    else:
+        source = Source(_drain(file), path_of(file))
+    if not may_be_empty and (not source.data or source.data.isspace()):
+        raise FormatError("the file is empty")
+    return source
 
 
 def _drain(stream: IO[Any]) -> bytes:
@@ -30,8 +34,6 @@ def _drain(stream: IO[Any]) -> bytes:
         data += block.encode() if isinstance(block, str) else block
         if len(data) > MAX_BYTES:
             raise FormatError(_TOO_LARGE)
-    if not data or data.isspace():
-        raise FormatError("the file is empty")
     return bytes(data)
 
 

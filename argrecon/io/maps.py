@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import IO, Any, TypeAlias
 
 from argrecon.errors import ConversionWarning, FormatError
-from argrecon.io import files, registry
+from argrecon.io import files, registry, stamps
 from argrecon.model import UTTERANCES, ArgumentMap, Kind, Report, Source
 from argrecon.model.decoding import report_encoding
 from argrecon.model.staleness import mark_stale, refreshed
@@ -24,8 +24,9 @@ def read(file: File, format: str | None = None, *, report: Report | None = None)
     """
     place, path = _located(file)
     with files.naming(path), _reporting(report) as counts:
-        source = files.load(place)
-        format = registry.reader_named(format) if format else registry.detect(source)
+        format = format and registry.reader_named(format)
+        source = load(place, format)
+        format = format or registry.detect(source)
         graph = parse(source, format, counts)
     name_after_file(graph, path)
     return graph
@@ -41,11 +42,18 @@ def write(graph: ArgumentMap, file: File, format: str | None = None, *, report: 
         _check_nodes(graph)
         format = registry.writer_named(format) if format else registry.output_format(path)
         data = render(refreshed(graph), format, counts)
+        write_companion(graph, format, path, counts)
     if isinstance(place, Path):
         with files.replacing(place) as stream:
             stream.write(data)
     else:
         place.write(data.decode() if hasattr(place, "encoding") else data)
+
+
+def load(file: Path | IO[Any], format: str | None) -> Source:
+    """Return a map's bytes. They may be none only where its format, or that of its suffix, allows that."""
+    names = [format] if format else registry.with_suffix(_located(file)[1], registry.readable())
+    return files.load(file, may_be_empty=any(registry.formats()[name].may_be_empty for name in names))
 
 
 def parse(source: Source, format: str, report: Report) -> ArgumentMap:
@@ -65,9 +73,35 @@ def parse(source: Source, format: str, report: Report) -> ArgumentMap:
 def render(graph: ArgumentMap, format: str, report: Report) -> bytes:
     writer = registry.formats()[format].write
     assert writer
+    with rendering(format):
+        return writer(graph, report)
+
+
+def write_companion(graph: ArgumentMap, format: str, path: Path | None, report: Report, *, force: bool = False) -> None:
+    """Write the file that some formats need beside a map, unless another file of that name is a person's."""
+    if not (companion := registry.formats()[format].companion):
+        return
+    if path is None or (path.exists() and not path.is_file()):
+        report.lost["text files, which need an output path"] += 1
+        return
+    suffix, data = companion(graph)
+    beside = path.with_suffix(suffix)
+    if beside.is_file() and beside.read_bytes() == data:
+        return
+    if beside.exists() and not force and not stamps.is_stamped(beside, format):
+        cause = "holds another text than the map's; choose another output, or replace it with --force"
+        raise FormatError(cause, file=str(beside))
+    with files.replacing(beside) as stream:
+        stream.write(data)
+    stamps.stamp(beside, format)
+
+
+@contextmanager
+def rendering(format: str) -> Iterator[None]:
+    """Run a writer."""
     try:
         with collector_paused():
-            return writer(graph, report)
+            yield
     except (AttributeError, LookupError, SyntaxError, TypeError, ValueError) as error:
         # Extras are opaque until the format that made them is written, and may have been edited on the way.
         cause = f"can't be written as {format}: its extras or attributes are not as that format left them ({error!r})"

@@ -9,8 +9,8 @@ from typing import Any
 
 from argrecon.errors import FormatError
 from argrecon.io import files, registry
-from argrecon.io.inputs import Input, Inputs
-from argrecon.model.format import Index
+from argrecon.io.inputs import FoundInputs, Input
+from argrecon.model.format import Index, Join
 
 
 @dataclass(frozen=True)
@@ -18,6 +18,7 @@ class Job:
     input: Input
     format: str
     path: Path | None  # None is standard output
+    named: bool = True  # the user gave the path, and not just its folder
 
 
 @dataclass(frozen=True)
@@ -34,11 +35,11 @@ class IndexJob:
 @dataclass(frozen=True)
 class Plan:
     jobs: list[Job]
-    joined: bool = False  # every job adds to one output
+    join: Join | None = None  # every job adds to one output
     index: IndexJob | None = None
 
 
-def plan_outputs(inputs: Inputs, output: str | None, format: str | None = None) -> Plan:
+def plan_outputs(inputs: FoundInputs, output: str | None, format: str | None = None) -> Plan:
     """Plan one file, standard output, one joined file, or a folder with a file for each input."""
     format = format and registry.writer_named(format)
     path = None if output in (None, "-") else Path(output or ".")
@@ -50,17 +51,20 @@ def plan_outputs(inputs: Inputs, output: str | None, format: str | None = None) 
 
     targets = [format or registry.output_format(None, item.format) for item in inputs.maps]
     join = registry.formats()[targets[0]].join if len(set(targets)) == 1 else None
-    if join and join.always and not names_folder:
-        plan = Plan([Job(item, targets[0], path) for item in inputs.maps], joined=True)
+    is_one_file = bool(registry.with_suffix(path, registry.writable())) if path else len(inputs.maps) > 1
+    if join and not names_folder and (is_one_file or join.always):
+        plan = Plan([Job(item, targets[0], path) for item in inputs.maps], join)
     elif path is None:
         if len(inputs.maps) > 1:
             raise FormatError("several inputs need an output folder: add -o FOLDER, or --to table for one table")
         plan = Plan([Job(item, target, None) for item, target in zip(inputs.maps, targets, strict=True)])
-    elif not names_folder and registry.with_suffix(path, registry.writable()):
-        raise FormatError("several inputs need an output folder, and this is a file's name", file=str(path))
+    elif not names_folder and is_one_file:
+        joinable = ", ".join(name for name, format in registry.formats().items() if format.join)
+        cause = f"several inputs need an output folder, and this is a file's name (only these join maps: {joinable})"
+        raise FormatError(cause, file=str(path))
     else:
         names = _distinct_names(inputs.maps, [registry.formats()[target].suffixes[0] for target in targets])
-        jobs = list(map(Job, inputs.maps, targets, (path / name for name in names)))
+        jobs = [Job(*job, named=False) for job in zip(inputs.maps, targets, map(path.joinpath, names), strict=True)]
         plan = Plan(jobs, index=_index_job(path, names, format) if format and inputs.several else None)
     for job in plan.jobs:
         if job.path and files.identity(job.path) in inputs.identities:

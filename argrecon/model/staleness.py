@@ -135,6 +135,9 @@ def _note(graph: ArgumentMap, edits: _Edits) -> bool:
             implicit["origin"] = "edited"
         if node in edits.scored:
             implicit["scored_by"] = "person"
+        elif "plausibility" not in implicit and implicit.pop("scored_by", None):  # they took their score back
+            result = result.copy()
+            result.pop("digest", None)
         graph.nodes[node]["implicit"] = unjudged(implicit) if is_stale else implicit
     judged = result.get("judged")
     is_rescored = bool(judged and "plausibility" in result and result["plausibility"] != judged.get("plausibility"))

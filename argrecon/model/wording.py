@@ -40,7 +40,7 @@ def texts_digest(graph: ArgumentMap, relation: str) -> str:
 
 def digest_of(*parts: object) -> str:
     """Return a short name for some JSON values."""
-    return _hashed(json.dumps(parts))
+    return _hashed(json.dumps(parts, skipkeys=True, default=repr))
 
 
 def tidied(text: str) -> str:

@@ -3,18 +3,9 @@
 from itertools import count
 
 from argrecon.model import ArgumentMap, Implicit, Kind, implicit_premises
-from argrecon.model.corrections import assume_corrected, is_corrected
-from argrecon.model.staleness import mark_stale, record, unjudged
+from argrecon.model.corrections import is_corrected
+from argrecon.model.staleness import record, unjudged
 from argrecon.reconstruct.steps import Assumption, Result
-
-
-def note_corrections(graph: ArgumentMap, relation: str) -> None:
-    mark_stale(graph)
-    assume_corrected(graph, relation)
-
-
-def is_ours_to_replace(graph: ArgumentMap, relation: str) -> bool:
-    return not is_corrected(graph, relation)
 
 
 def annotate(graph: ArgumentMap, relation: str, result: Result, generator: str | None) -> None:

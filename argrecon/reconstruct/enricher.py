@@ -1,30 +1,34 @@
 """Enriches maps: finds the relations that need work, runs a method on them all together, and annotates them."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import asdict, replace
+from dataclasses import asdict, fields, replace
 from functools import cached_property
+from importlib.metadata import version
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from argrecon.model import ArgumentMap, implicit_premises, relations
+from argrecon.model.corrections import assume_corrected, is_corrected
+from argrecon.model.lineage import note_provenance
+from argrecon.model.staleness import mark_stale
 from argrecon.neural.models import Models
 from argrecon.neural.store.answers import Cache, in_batches
 from argrecon.neural.store.fingerprints import digest
 from argrecon.reconstruct import pipeline
-from argrecon.reconstruct.annotate import annotate, is_ours_to_replace, note_corrections
+from argrecon.reconstruct.annotate import annotate
 from argrecon.reconstruct.cluster import Cluster
 from argrecon.reconstruct.models import identity, models_for, revisions
 from argrecon.reconstruct.settings import Settings
 from argrecon.reconstruct.steps import Assumption, Result, Step, StepReader
 
 CHUNK = 256  # relations: enough for full batches. A pass takes up to twice that, which bounds its memory
+_MEANS = ("cache", "runtime", "scheduler")  # the settings that say how a result is reached, and not what it is
 
 
-class _Job(NamedTuple):
+class _Pending(NamedTuple):
     graph: ArgumentMap
     relation: str
     step: Step
-    digest: str
 
 
 class Enricher:
@@ -44,8 +48,9 @@ class Enricher:
         for job, result in zip(jobs, self._results([job.step for job in jobs]), strict=True):
             result.reconstruction["method"] = self.settings.method
             if _is_lasting(result):
-                result.reconstruction["digest"] = job.digest
+                result.reconstruction["digest"] = self._digest
             annotate(job.graph, job.relation, result, generator if job.step.generate else None)
+            note_provenance(job.graph, self._release, self.revisions)
 
     @cached_property
     def revisions(self) -> dict[str, str]:
@@ -81,27 +86,38 @@ class Enricher:
     def _identity(self) -> str:
         return identity(self.settings, self.models) if self._own_models else ""
 
-    def _jobs(self, graph: ArgumentMap) -> Iterator[_Job]:
+    @cached_property
+    def _release(self) -> str:
+        return version("argrecon")
+
+    @cached_property
+    def _digest(self) -> str:
+        """Name the models, and the settings that were changed from their defaults, so that a new one does not count."""
+        chosen = {
+            field.name: str(getattr(self.settings, field.name))
+            for field in fields(self.settings)
+            if field.name not in _MEANS and getattr(self.settings, field.name) != field.default
+        }
+        return digest(sorted(chosen.items()), sorted(self.revisions.items()))
+
+    def _jobs(self, graph: ArgumentMap) -> Iterator[_Pending]:
+        """Yield the relations that are new, stale or judged by other models, and annotate those to be skipped."""
+        mark_stale(graph)
+        if "provenance" not in graph.graph:
+            note_provenance(graph, self._release, {})
         reader = StepReader(graph)
         for relation in list(relations(graph)):
-            step = reader.read(relation)
-            present = [graph.nodes[node]["text"] for node in implicit_premises(graph, relation)]
             earlier = graph.nodes[relation].get("reconstruction", {})
-            key = self._digest(step)
-            if earlier.get("digest") == key and earlier.get("assumed") == present:
+            if "judged" in earlier and "digest" in earlier and earlier["digest"] == self._digest:
                 continue
-            note_corrections(graph, relation)
-            generate = self.settings.generate and is_ours_to_replace(graph, relation)
-            step = replace(step, generate=generate, given=() if generate else tuple(present))
+            assume_corrected(graph, relation)
+            generate = self.settings.generate and not is_corrected(graph, relation)
+            given = () if generate else tuple(graph.nodes[node]["text"] for node in implicit_premises(graph, relation))
+            step = replace(reader.read(relation), generate=generate, given=given)
             if reason := reader.obstacle(relation, step):
                 annotate(graph, relation, pipeline.skipped(reason), None)
             else:
-                yield _Job(graph, relation, step, key)
-
-    def _digest(self, step: Step) -> str:
-        """Leave out ids and order, which a change of format may not keep."""
-        texts = [sorted(segment.text for segment in part) for part in (step.premises, step.claim, step.beyond)]
-        return digest(step.relation, step.aimed_at, texts, repr(replace(self.settings, cache=True, scheduler=None)))
+                yield _Pending(graph, relation, step)
 
 
 def _result(record: dict[str, Any]) -> Result:

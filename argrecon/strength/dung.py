@@ -1,6 +1,7 @@
 """Dung's extensions. The grounded one settles what it can, and SAT is left with the separate knots of the rest."""
 
 import math
+import time
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import chain, islice, product
@@ -9,6 +10,7 @@ from typing import NamedTuple, TypeAlias
 from argrecon.errors import ArgreconError
 from argrecon.model import RELATIONS, ArgumentMap, Kind
 from argrecon.model.staleness import refreshed
+from argrecon.progress import Progress
 from argrecon.strength import rules
 
 SEMANTICS = ("grounded", "complete", "preferred", "stable")
@@ -26,10 +28,17 @@ class _AttackGraph(NamedTuple):
     attackers: list[list[int]]
 
 
-def extensions(graph: ArgumentMap, semantics: str = "grounded", *, limit: int | None = None) -> list[list[str]]:
+class TimeLimitError(ArgreconError):
+    """The search for extensions was given up."""
+
+
+def extensions(
+    graph: ArgumentMap, semantics: str = "grounded", *, limit: int | None = None, timeout: float | None = None
+) -> list[list[str]]:
     """Return the sets of statements that can stand together against the attacks, each as ids in the map's order.
 
     ``semantics`` is "grounded", "complete", "preferred" or "stable". With a ``limit``, the search ends at that many.
+    With a ``timeout``, it is given up after that many seconds.
     """
     if semantics not in SEMANTICS:
         raise ArgreconError(f'unknown semantics "{semantics}"; choose from: {", ".join(SEMANTICS)}')
@@ -40,19 +49,37 @@ def extensions(graph: ArgumentMap, semantics: str = "grounded", *, limit: int | 
     most = min(MOST_EXTENSIONS, _MOST_MEMBERS // (count or 1)) if limit is None else limit
     choices: list[list[tuple[int, ...]]] = []
     if undecided and semantics != "grounded":
-        from argrecon.strength.labellings import accepted_sets
-
-        needed = most + (limit is None)
-        for knot in _knots(undecided):
-            sets = accepted_sets(knot, semantics)
-            choices.append(list(islice(sets if max(knot) < count else _distinct(sets, count), needed)))
-            if not choices[-1]:
-                return []
-            needed = math.ceil(needed / len(choices[-1]))
+        choices = _choices(undecided, semantics, count, most + (limit is None), timeout)
         if limit is None and math.prod(map(len, choices)) > most:
             raise ArgreconError(f"there are over {most:,} {semantics} extensions; ask for some with a limit")
     found = sorted(sorted(chain(accepted, *parts)) for parts in islice(product(*choices), most))
     return [[statements[argument] for argument in members] for members in found]
+
+
+def _choices(
+    undecided: Attacks, semantics: str, statements: int, needed: int, timeout: float | None
+) -> list[list[tuple[int, ...]]]:
+    """Return the extensions of each knot: all of them, or enough to combine into as many as are ``needed``."""
+    from argrecon.strength.labellings import accepted_sets
+
+    deadline, choices = time.monotonic() + (math.inf if timeout is None else timeout), []
+    with Progress(f"{semantics} extensions") as progress:
+
+        def pause(found: int) -> None:
+            progress.advance(found)
+            if time.monotonic() > deadline:
+                raise TimeLimitError(
+                    f"the search for {semantics} extensions did not end in {timeout:g} seconds; "
+                    "allow more time, ask for fewer, or take the grounded one"
+                )
+
+        for knot in _knots(undecided):
+            sets = accepted_sets(knot, semantics, pause)
+            choices.append(list(islice(sets if max(knot) < statements else _distinct(sets, statements), needed)))
+            if not choices[-1]:
+                break
+            needed = math.ceil(needed / len(choices[-1]))
+    return choices
 
 
 def _framework(graph: ArgumentMap) -> _AttackGraph:

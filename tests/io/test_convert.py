@@ -88,7 +88,7 @@ def test_two_inputs_never_share_an_output(cli, files, ferry):
         ("convert in -o in", "in/a.json: the output would overwrite this input"),
         ("convert in/a.json -o in", "in/a.json: the output would overwrite this input"),
         ("convert in", "several inputs need an output folder"),
-        ("convert in -o all.ttl", "all.ttl: several inputs need an output folder"),
+        ("convert in -o all.json", "all.json: several inputs need an output folder"),
         ("convert in -o notes.txt", "notes.txt: is a file, but the output needs a folder"),
         ("convert in/a.json -o a.docx", 'a.docx: no format is written as ".docx"'),
         ("convert in/a.json --to argdwn", 'unknown format "argdwn"; choose from: aif'),

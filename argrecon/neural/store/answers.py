@@ -9,11 +9,10 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import closing
 from typing import Any, TypeVar
 
-from tqdm import tqdm
-
 from argrecon.errors import ArgreconError
 from argrecon.neural.store.fingerprints import digest
 from argrecon.neural.store.folder import ANSWERS, cache_folder
+from argrecon.progress import Progress
 
 Item = TypeVar("Item", bound=Hashable)
 RECENT = 10_000  # answers that are kept in memory when none may be kept on disk
@@ -61,11 +60,11 @@ class Cache:
         keys = {item: digest(model, key(item)) for item in items}
         found = self._store.get(keys.values())
         missing = [item for item in keys if keys[item] not in found]
-        with tqdm(total=len(missing), desc=label, leave=False, delay=1, disable=None) as progress:
+        with Progress(label, len(missing)) as progress:
             for batch in run(missing) if missing else ():
                 found |= {keys[item]: json.dumps(value, separators=(",", ":")) for item, value in batch.items()}
                 self._store.put({keys[item]: found[keys[item]] for item, value in batch.items() if keep(value)})
-                progress.update(len(batch))
+                progress.advance(len(batch))
         return [json.loads(found[keys[item]]) for item in items]
 
 
