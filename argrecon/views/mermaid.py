@@ -14,7 +14,7 @@ _BRACKETS = {"card": ("(", ")"), "pill": ("([", "])"), "block": ("[", "]"), "hex
 _HEADS = {"none": "-", "normal": ">", "tee": "x", "diamond": "o"}
 # Even in quotes, Mermaid reads HTML, Markdown, formulas, icons and its own keywords. So what is not plainly part of a
 # sentence is written as a character code.
-_SIGN = re.compile(r"""[!"#$%&*+/:;<=>@\[\\\]^_`{|}~]|^-|(?<=\d)[.)]|\.(?=\S)|(?<=direction)\s""")
+_SIGN = re.compile(r"""[!"#$%&*+/:;<=>@\[\\\]^_`{|}~]|^-|(?<=\d)[.)](?!\d)|(?<!\d)\.(?=\S)|(?<=direction)\s""")
 # After decoding, it looks once more for "$$", "fa:fa-", "\n" and its own marks. An empty element breaks those up.
 _SOUGHT_AGAIN = re.compile("#36;(?=#36;)|#58;(?=fa-)|#92;(?=n)|ﬂ(?=°)|¶(?=ß)")
 _CONFIG = "config: {flowchart: {wrappingWidth: 1000}}"  # the lines are broken already
