@@ -2,8 +2,10 @@ import re
 
 import pytest
 from argrecon_adapters.brat.writer import text_file
+from click.testing import CliRunner
 
 import argrecon
+from argrecon.cli import main
 from argrecon.errors import FormatError
 from argrecon.model import Report, implicit_premises, premises, relation_type, relations, targets
 
@@ -74,6 +76,19 @@ def test_every_offset_quotes_the_text_and_relations_join_spans(maps):
             elif name.startswith("R"):
                 assert re.fullmatch(r"\w+ Arg1:T\d+ Arg2:T\d+", middle), seed
         assert len(maps.through(graph, "brat")) > 0
+
+
+def test_a_corpus_with_an_unannotated_file_is_written_with_its_texts(tmp_path):
+    (corpus := tmp_path / "corpus").mkdir()
+    for name, annotations in (("a", SPANS), ("b", "")):
+        (corpus / f"{name}.txt").write_bytes(TEXT.encode())
+        (corpus / f"{name}.ann").write_text(annotations)
+    assert (
+        CliRunner().invoke(main, ["convert", str(corpus), "--to", "brat", "-o", str(tmp_path / "out")]).exit_code == 0
+    )
+    assert {file.name: file.read_bytes() for file in (tmp_path / "out").iterdir()} == {
+        file.name: file.read_bytes() for file in corpus.iterdir()
+    }
 
 
 def test_a_real_file_comes_back(maps, shared_data):

@@ -38,7 +38,7 @@ def texts(graph):
 
 
 def test_the_current_export(maps):
-    graph = maps.loads(CURRENT, "kialo")
+    graph = maps.loads(CURRENT)
     assert graph.graph["topic"] == "Where should the club meet?"
     assert texts(graph)[2:] == [
         "40% of members live near it, says report [1] of [2019].",
@@ -59,9 +59,9 @@ def test_an_export_in_german_is_found_in_a_folder(maps, tmp_path, heading):
     text = text.replace("Thesis:", "These:").replace("Con:", "Contra:").replace("Question:", "Frage:")
     (tmp_path / "club.txt").write_text(text)
     assert [item.format for item in find_inputs([str(tmp_path)]).maps] == ["kialo"]
-    graph = maps.loads(text, "kialo")
+    graph = maps.loads(text)
     assert (graph.graph["topic"], graph.graph["language"]) == ("Where should the club meet?", "de")
-    assert texts(graph) == texts(maps.loads(CURRENT, "kialo"))
+    assert texts(graph) == texts(maps.loads(CURRENT))
 
 
 @pytest.mark.parametrize("name", ["generative-ai-63741", "second-language-55586", "overpopulation-14121"])

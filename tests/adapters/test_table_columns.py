@@ -1,11 +1,15 @@
 """Schemes, speakers, spans and findings in tables; several maps in one; and a person's corrections."""
 
+import csv
+import io
 import json
 
 import networkx as nx
 import pytest
+from click.testing import CliRunner
 
 import argrecon
+from argrecon.cli import main
 from argrecon.model import Kind, Report, implicit_premises, premises, relation_type, targets
 from argrecon.model.copies import merged
 from argrecon.model.schemes import SCHEMES, scheme_named
@@ -119,6 +123,19 @@ def test_names_of_schemes(name, scheme):
 def test_no_name_belongs_to_two_schemes():
     assert len(SCHEMES) == 12
     assert all(scheme_named(name) == scheme for scheme, names in SCHEMES.items() for name in (scheme, *names))
+
+
+@pytest.mark.parametrize(("suffix", "separator"), [(".csv", ","), (".tsv", "\t")])
+def test_many_maps_go_into_one_table(tmp_path, debate, suffix, separator):
+    argrecon.write(debate, tmp_path / "in" / "ferry.json")
+    (tmp_path / "in" / "pairs.jsonl").write_text(json.dumps(PAIR | {"label": "é"}))
+    output = tmp_path / f"all{suffix}"
+    assert CliRunner().invoke(main, ["convert", str(tmp_path / "in"), "-o", str(output)]).exit_code == 0
+    table = csv.DictReader(io.StringIO(output.read_text("utf-8-sig")), delimiter=separator)
+    assert [(row["document"], row["scheme"], row["label"]) for row in table] == [
+        ("ferry", "authority", ""),
+        ("pairs", "", "é"),
+    ]
 
 
 def test_a_fence_inside_a_cell_is_text(maps):

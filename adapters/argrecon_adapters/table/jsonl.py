@@ -24,7 +24,10 @@ def read(source: Source, report: Report) -> ArgumentMap:
 
 
 def write(graph: ArgumentMap, report: Report) -> bytes:
-    return b"".join(dump_json(row, indent=False) for row in rows_of(graph, report))
+    lines = bytearray()  # orjson gives each line a buffer of several kilobytes, so they are not held apart
+    for row in rows_of(graph, report):
+        lines += dump_json(row, indent=False)
+    return bytes(lines)
 
 
 def _has_rows(text: str) -> bool:
