@@ -91,9 +91,8 @@ def test_a_corpus_with_an_unannotated_file_is_written_with_its_texts(tmp_path):
     }
 
 
-def test_a_real_file_comes_back(maps, shared_data):
+def test_a_real_file_comes_back(shared_data, tmp_path):
     file = shared_data / "formats" / "brat" / "made-library.ann"
-    graph = argrecon.read(file)
-    assert text_file(graph) == (".txt", file.with_suffix(".txt").read_bytes())
-    written = maps.dumps(graph, "brat", report := Report()).decode()
-    assert (sorted(written.splitlines()), report.lines()) == (sorted(map(str.strip, file.read_text().splitlines())), [])
+    argrecon.write(argrecon.read(file), output := tmp_path / "again.ann", report=(report := Report()))
+    assert (output.with_suffix(".txt").read_bytes(), report.lines()) == (file.with_suffix(".txt").read_bytes(), [])
+    assert sorted(output.read_text().splitlines()) == sorted(map(str.strip, file.read_text().splitlines()))

@@ -146,6 +146,9 @@ def test_nothing_is_no_empty_map(tmp_path, text):
     for name, format in readable().items():
         file = tmp_path / f"map{format.suffixes[0]}"
         file.write_text(text)
+        if format.may_be_empty and not text.strip():
+            assert len(argrecon.read(file)) == 0
+            continue
         for chosen in (name, None):
             with pytest.raises(FormatError, match="map"):
                 argrecon.read(file, chosen, report=Report())
