@@ -18,6 +18,7 @@ def in_words(graph: ArgumentMap, found: Attribution, thresholds: Thresholds = TH
     else:
         lines.append("Nothing supports or attacks it.")
     if leaned_on := next((item for item in found.influences if item.implicit and item.effect), None):
+        lines.append("An implicit premise's score is its share of its relation's plausibility, and not its own.")
         lines.append(
             f"The unstated assumption that moves it most ({leaned_on.effect:+.3f}) is {_named(*leaned_on[:2])}"
         )

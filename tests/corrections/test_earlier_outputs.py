@@ -179,3 +179,13 @@ def test_a_page_holds_no_edits(cli):
         as_if_copied("out/ferry.html")
         add_storm()
     assert "A storm is coming." in Path("out/ferry.html").read_text(encoding="utf-8")
+
+
+def test_the_text_beside_a_brat_file_follows_its_map_unless_a_person_wrote_it(cli, ferry):
+    cli("convert in/ferry.argdown -o out.ann")
+    add_storm()
+    cli("convert in/ferry.argdown -o out.ann")
+    ferry.replace("out.txt", "A storm is coming.", "A storm is coming. Mine.")
+    assert "out.txt: holds another text" in cli("convert in/ferry.argdown -o out.ann", status=1).stderr
+    cli("convert in/ferry.argdown -o out.ann --force")
+    assert "Mine" not in Path("out.txt").read_text(encoding="utf-8")
