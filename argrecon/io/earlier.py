@@ -13,6 +13,7 @@ from argrecon.model.carrying import Carrier
 from argrecon.model.corrections import assume_corrected
 
 _WORD = re.compile(r"\b[^\W\d_]+\b")  # not the letters within an id
+_PACKED = re.compile(r"[A-Za-z0-9+/]{60,}")  # base64
 _OURS = re.compile(rb"argrecon|[#\[]implicit")
 
 
@@ -94,4 +95,4 @@ class EarlierOutput:
 
 
 def _words(data: bytes) -> dict[str, None]:
-    return dict.fromkeys(_WORD.findall(data.decode(errors="replace")))
+    return dict.fromkeys(_WORD.findall(_PACKED.sub("", data.decode(errors="replace"))))

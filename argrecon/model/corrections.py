@@ -3,7 +3,7 @@
 from collections import Counter
 
 from argrecon.model.graph import RELATIONS, ArgumentMap, implicit_premises
-from argrecon.model.staleness import own_score, record, unjudged
+from argrecon.model.staleness import is_typed, own_score, record, unjudged
 from argrecon.model.wording import tidied, wording
 
 
@@ -26,7 +26,7 @@ def assume_corrected(graph: ArgumentMap, relation: str) -> None:
         implicit = data["implicit"].copy()
         if implicit["origin"] == "generated":
             implicit["origin"] = "edited"
-        if "plausibility" in implicit and "proved" not in implicit:
+        if is_typed(implicit, earlier):
             implicit["scored_by"] = "person"
         data["implicit"] = unjudged(implicit)
     if earlier.get("status") == "bridged" and not assumed:

@@ -4,7 +4,7 @@ Reading, writing, scoring and enriching all come through here, so none of them s
 """
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from argrecon.model import version1
@@ -47,6 +47,11 @@ def own_score(premise: dict[str, Any]) -> float | None:
     """Return the score that a person gave an implicit premise, if they did."""
     score: float | None = premise["implicit"].get("plausibility") if "scored_by" in premise["implicit"] else None
     return premise.get("base_score", score)
+
+
+def is_typed(implicit: Implicit, result: Mapping[str, Any]) -> bool:
+    """Tell, where no record says so, whether a premise's plausibility is a person's: it shows no sign of judging."""
+    return "plausibility" in implicit and "proved" not in implicit and result.get("status") != "stale"
 
 
 def unjudged(implicit: Implicit) -> Implicit:
@@ -111,7 +116,7 @@ def _compare(result: Reconstruction, assumed: dict[str, dict[str, Any]]) -> tupl
         for node, data in assumed.items()
         if (score := data["implicit"].get("plausibility")) is not None
         and (kept[node], score) not in recorded
-        and ("judged" in result or "proved" not in data["implicit"])
+        and ("judged" in result or is_typed(data["implicit"], result))
     ]
     return written, deleted, scored
 
@@ -135,7 +140,8 @@ def _note(graph: ArgumentMap, edits: _Edits) -> bool:
             implicit["origin"] = "edited"
         if node in edits.scored:
             implicit["scored_by"] = "person"
-        elif "plausibility" not in implicit and implicit.pop("scored_by", None):  # they took their score back
+        elif "scored_by" in implicit and "plausibility" not in implicit:  # they took their score back
+            del implicit["scored_by"]
             result = result.copy()
             result.pop("digest", None)
         graph.nodes[node]["implicit"] = unjudged(implicit) if is_stale else implicit

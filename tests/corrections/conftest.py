@@ -28,7 +28,7 @@ WHOLE_FORMATS = [
 
 
 def plausibility_of(text):
-    return 0.05 if "strike" in text else 0.5 + zlib.crc32(text.encode()) % 400 / 1000
+    return 0.05 if "strike" in text else (500 + zlib.crc32(text.encode()) % 400) / 1000
 
 
 class Method:
