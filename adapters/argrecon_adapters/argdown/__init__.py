@@ -6,7 +6,8 @@ Writing: `editor` changes that text where the graph now differs from it, and `co
 
 import re
 
-from argrecon.model.format import Format, Source, deferred
+from argrecon.model import ArgumentMap
+from argrecon.model.format import Format, Report, Source, deferred
 from argrecon_adapters.common.json import parse_json
 from argrecon_adapters.common.text import head
 
@@ -58,10 +59,17 @@ def _recognise_export(source: Source) -> bool:
     return has_tables and isinstance(model.get("relations"), list)
 
 
+def _read(source: Source, report: Report) -> ArgumentMap:
+    """Whoever names this format for a Markdown file means its blocks."""
+    module = "markdown" if _suffix(source) in _MARKDOWN_SUFFIXES and _recognise_markdown(source) else "reader"
+    graph: ArgumentMap = deferred(f"argrecon_adapters.argdown.{module}:read")(source, report)
+    return graph
+
+
 FORMAT = Format(
     "Argdown",
     _SUFFIXES,
-    deferred("argrecon_adapters.argdown.reader:read"),
+    _read,
     deferred("argrecon_adapters.argdown.writer:write"),
     holds_annotations=True,
     recognise=_recognise,

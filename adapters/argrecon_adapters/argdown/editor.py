@@ -35,6 +35,8 @@ class Editor:
         self._steps = {name: step for name, step in reading.steps.items() if name not in broken}
         self._junctions = {name: junction for name, junction in reading.junctions.items() if name not in broken}
         self.titles.update((name, junction.item.title) for name, junction in self._junctions.items())
+        conclusions = ((reading.outline.item_of[step.conclusion], step.argument) for step in self._steps.values())
+        self._argued_by = {reading.ids[c]: by.title for c, by in conclusions if by.is_titled and not c.is_titled}
         self._sketches: dict[str, list[TextEntry]] = {}
         unwritten = (name for name, node in wanted.items() if _is_statement(node) and name not in self._items)
         self._composer = Composer(wanted, self._head, unwritten)
@@ -64,7 +66,9 @@ class Editor:
             return item.head
         if name not in self.titles:
             if name in self.reading.sketches and node.stated and not node.title:
-                self.titles[name] = neutral_title(node.stated[0], self._free_titles)
+                self.titles[name] = neutral_title(
+                    self._argued_by.get(node.stated[0], node.stated[0]), self._free_titles
+                )
             else:
                 title = as_title(node.title or name)
                 self.titles[name] = name if title == name else self._free_titles.claim(title)

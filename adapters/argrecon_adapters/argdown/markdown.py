@@ -45,7 +45,9 @@ def read(source: Source, report: Report) -> ArgumentMap:
     markdown, includes = decode(source.data), Includes(source.path, report)
     blocks = [load(fence.content, includes, report, fence.opening + 2) for fence in fences(markdown)]
     if not blocks:
-        raise NotAMapError("not an argument map: it has no ```argdown or ```argdown-map block")
+        raise NotAMapError(
+            "not an argument map: it has no ```argdown block; if all of it is Argdown, add --from argdown"
+        )
     texts = [text for text, _ in blocks]
     content: Content = {}
     for (text, lines), ids in zip(blocks, _ids_in_map(texts), strict=True):

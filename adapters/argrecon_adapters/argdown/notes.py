@@ -64,8 +64,8 @@ def join(kind: Kind, data: Data, stored: Data, *, is_implicit: bool = False) -> 
     annotation = record(notes.pop(name, {}), name)
     if is_implicit if kind is Kind.STATEMENT else annotation or _is_result(data):
         notes[name] = annotation | {key: data[key] for key in _READ[name] if key in data}
-        if kind is not Kind.STATEMENT and not annotation and "verdict" not in data:
-            notes[name] = dict(UNVOUCHED)
+        if not (annotation or "verdict" in data or "proved" in data):
+            notes[name] = _unvouched(notes[name])
     notes |= {key: data[key] for key in SCORES if key in data} | base_score_in(data)
     if kind is not Kind.STATEMENT and name not in notes and "plausibility" in data:
         notes.setdefault("base_score", typed_score(data["plausibility"], '"plausibility"'))
@@ -75,6 +75,14 @@ def join(kind: Kind, data: Data, stored: Data, *, is_implicit: bool = False) -> 
     restore(checked, notes, "this line")
     del checked["kind"]
     return checked
+
+
+def _unvouched(annotation: Data) -> Data:
+    """With its stored part gone, nothing shows that a model's verdict or score is about the present words."""
+    if "status" in annotation:
+        return dict(UNVOUCHED)
+    is_authors = annotation.get("origin", "given") == "given"
+    return {key: value for key, value in annotation.items() if is_authors or key != "plausibility"}
 
 
 def _is_result(data: Data) -> bool:

@@ -3,7 +3,6 @@
 import re
 from bisect import bisect
 from dataclasses import dataclass, field
-from functools import cached_property
 from itertools import count
 from operator import itemgetter
 from typing import Literal
@@ -20,45 +19,34 @@ _OPPOSITES: dict[ArrowType, ArrowType] = {"support": "attack", "attack": "suppor
 _MENTION = re.compile(r"@(?:\[(.+)\]|<(.+)>)")
 
 
-@dataclass(eq=False)
+@dataclass(slots=True, eq=False)
 class OutlineItem:
     """A statement or an argument: all the entries of one title."""
 
     title: str
     is_argument: bool
+    is_titled: bool
     entries: list[TextEntry] = field(default_factory=list)
     lines: tuple[TextEntry, ...] = ()  # the numbered statements of its premise-conclusion structure
     steps: tuple["InferenceStep", ...] = ()
+    definition: TextEntry | None = None  # gives the canonical text: the last that is marked so, or else the last
+    junction_entry: TextEntry | None = None  # the one that makes a junction of it
+    is_implicit: bool = False
 
-    @property
-    def is_titled(self) -> bool:
-        return len(self.entries) > 1 or any(entry.title for entry in self.entries)
+    def add(self, entry: TextEntry) -> None:
+        self.entries.append(entry)
+        is_settled = self.definition and self.definition.data.get("isCanonical")
+        if entry.text is not None and (not is_settled or entry.data.get("isCanonical")):
+            self.definition = entry
+        if entry.tags:
+            self.is_implicit |= entry.is_implicit
+            is_junction = self.is_argument and JUNCTION_TAG in map(str.lower, entry.tags)
+            if is_junction and (entry.text is None or "status" in entry.data):  # in a description, it is a mere tag
+                self.junction_entry = self.junction_entry or entry
 
     @property
     def head(self) -> str:
         return f"<{self.title}>" if self.is_argument else f"[{self.title}]"
-
-    @property
-    def is_implicit(self) -> bool:
-        return any(entry.is_implicit for entry in self.entries if entry.tags)
-
-    @property
-    def junction_entry(self) -> TextEntry | None:
-        """The entry that makes it a junction. In an author's description, the tag is an ordinary one."""
-        tagged = (entry for entry in self.entries if JUNCTION_TAG in map(str.lower, entry.tags))
-        found = (entry for entry in tagged if entry.text is None or "status" in entry.data)
-        return next(found, None) if self.is_argument and not self.steps else None
-
-    @cached_property
-    def definition(self) -> TextEntry | None:
-        """The canonical text's entry: the last that is marked so, or else the last."""
-        last = None
-        for entry in reversed(self.entries):
-            if entry.text is not None:
-                if entry.data.get("isCanonical"):
-                    return entry
-                last = last or entry
-        return last
 
     @property
     def data(self) -> Data:
@@ -155,7 +143,7 @@ class Outline:
     def _item(self, is_argument: bool, title: str | None) -> OutlineItem:
         key = (is_argument, title or next(self._untitled))
         if key not in self.items:
-            self.items[key] = OutlineItem(key[1], is_argument)
+            self.items[key] = OutlineItem(key[1], is_argument, is_titled=bool(title))
         return self.items[key]
 
     def _gather(self, block: Block) -> None:
@@ -163,7 +151,7 @@ class Outline:
         unfinished: list[TextEntry] = []
         for entry in (*block.entries, None):
             while unfinished and (entry is None or unfinished[-1] is not entry.parent):
-                self.item_of[unfinished[-1]].entries.append(unfinished.pop())
+                self.item_of[unfinished[-1]].add(unfinished.pop())
             if entry and entry.role is not Role.HEADING and entry.role is not Role.INFERENCE:
                 self.item_of[entry] = self._item(entry.is_argument, entry.title)
                 unfinished.append(entry)
@@ -301,10 +289,8 @@ class Outline:
         return found
 
     def _junctions(self) -> dict[OutlineItem, Junction]:
-        arguments = (item for item in self.items.values() if item.is_argument)
-        found: dict[OutlineItem, Junction] = {
-            item: Junction(item, entry) for item in arguments if (entry := item.junction_entry)
-        }
+        tagged = ((item, item.junction_entry) for item in self.items.values() if not item.steps)
+        found = {item: Junction(item, entry) for item, entry in tagged if entry}
         attacks: dict[OutlineItem | InferenceStep, list[Arrow]] = {}
         for link in self.links if found else ():
             if link.source in found:

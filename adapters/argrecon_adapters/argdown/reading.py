@@ -31,7 +31,6 @@ class Reading:
         self.ids: dict[OutlineItem | InferenceStep, str] = {}
         self.shown: dict[str, tuple[Data, TextEntry]] = {}  # each node's data, and the entry to blame for it
         self._names = Ids()
-        self._implicit = {item for item in self.outline.items.values() if item.is_implicit}
         self._name_statements()
         self._name_steps_and_junctions()
         self._add_statements()
@@ -48,7 +47,7 @@ class Reading:
         """Give the nodes their attributes: the data on their lines, over what was stored for them."""
         content = self.content
         for name, node in content.items():
-            is_implicit = self.items.get(name) in self._implicit
+            is_implicit = name in self.items and self.items[name].is_implicit
             data, entry = self.shown.get(name, ({}, None))
             if data or is_implicit or name in stored:
                 try:
@@ -69,7 +68,9 @@ class Reading:
         steps = [step for item in items for step in item.steps]
         premises = {outline.item_of[entry] for step in steps for entry in step.premises}
         premises.update(link.source for junction in outline.junctions.values() for link in junction.premises)
-        named_later = (premises & self._implicit) - {outline.item_of[step.conclusion] for step in steps}
+        named_later = {item for item in premises if item.is_implicit} - {
+            outline.item_of[step.conclusion] for step in steps
+        }
         for item in items:
             if not (item in ids or item.is_argument or item in named_later):
                 ids[item] = self._names.claim(opening_words(item.entries[0].text or ""))
@@ -85,7 +86,7 @@ class Reading:
                 self._name_assumptions(ids[step], (outline.item_of[entry] for entry in step.premises))
         for item, junction in outline.junctions.items():
             if item not in ids:
-                stated = [link.source for link in junction.premises if link.source not in self._implicit]
+                stated = [link.source for link in junction.premises if not link.source.is_implicit]
                 if stated and junction.aims:
                     target = junction.aims[0].whole_target
                     aim = target.title if isinstance(target, OutlineItem) and target not in ids else ids[target]
@@ -95,7 +96,7 @@ class Reading:
             self._name_assumptions(ids[item], (link.source for link in junction.premises))
 
     def _name_assumptions(self, relation: str, premises: Iterable[OutlineItem]) -> None:
-        for position, item in enumerate((item for item in premises if item in self._implicit), 1):
+        for position, item in enumerate((item for item in premises if item.is_implicit), 1):
             if item not in self.ids:
                 self.ids[item] = self._names.claim(f"{relation}-implicit-{position}")
 
@@ -113,14 +114,14 @@ class Reading:
                 Kind.STATEMENT,
                 text,
                 title=item.title if item.is_titled and not _is_made_up(item.title, text) else "",
-                section=() if item in self._implicit else outline.section_at(entry.offset),
+                section=() if item.is_implicit else outline.section_at(entry.offset),
             )
 
     def _relation(
         self, kind: Kind, premises: Sequence[OutlineItem], targets: Iterable[str], symmetric: bool = False
     ) -> ContentNode:
         names = dict.fromkeys(self.ids[item] for item in premises)
-        assumed = tuple(name for name in names if self.items[name] in self._implicit)
+        assumed = tuple(name for name in names if self.items[name].is_implicit)
         stated = tuple(name for name in names if name not in assumed) if assumed else tuple(names)
         return ContentNode(kind, "", {}, stated, assumed, tuple(targets), symmetric)
 
@@ -180,7 +181,7 @@ class Reading:
 
     def _sketch(self, link: Arrow, target: str) -> str:
         source = (self.ids[link.source],)
-        stated, assumed = ((), source) if link.source in self._implicit else (source, ())
+        stated, assumed = ((), source) if link.source.is_implicit else (source, ())
         node = ContentNode(kind_of(link.type), "", {}, stated, assumed, (target,), link.type in SYMMETRIC)
         name = self._by_signature.get(signature := node.signature)
         if name is None:
@@ -217,8 +218,8 @@ class Reading:
 
     def _lines(self) -> dict[str, list[TextEntry]]:
         """Return the lines of the relations that have any."""
-        lines = {name: junction.lines for name, junction in self.junctions.items()}
-        return lines | {name: lines.get(name, []) + sketch for name, sketch in self.sketches.items()}
+        through_junctions = {name: j.lines + self.sketches.get(name, []) for name, j in self.junctions.items()}
+        return self.sketches | through_junctions
 
     def _put_in_order(self) -> None:
         content = self.content
@@ -249,10 +250,12 @@ def _start(lines: list[TextEntry]) -> int:
 
 def _place(item: OutlineItem) -> int:
     """Return where a statement is first defined, or else first named."""
+    if len(item.entries) == 1:
+        return item.entries[0].offset
     return min((entry.text is None, entry.offset) for entry in item.entries)[1]
 
 
 def _is_made_up(title: str, text: str) -> bool:
     """Tell whether a title is just the name that the statement would have without one."""
-    is_likely = title.partition(" ")[0].partition("-")[0] in text[:60]
+    is_likely = title.partition(" ")[0].partition("-")[0] in text[:60]  # which spares most titles the slower test
     return is_likely and opening_words(text) in (title, re.sub(r"-\d+$", "", title))

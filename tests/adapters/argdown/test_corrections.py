@@ -49,7 +49,8 @@ def test_new_titles_alone_change_no_result(argdown, enriched):
 
 
 def test_without_the_stored_data_the_assumptions_stay_and_no_result_is_vouched_for(argdown, enriched):
-    _, result, assumed = first(argdown.loads(re.sub("// argrecon.*\n", "", enriched)))
+    _, result, assumed = first(graph := argdown.loads(re.sub("// argrecon.*\n", "", enriched)))
+    assert "plausibility" not in graph.nodes["Fog supports Late-implicit-1"]["implicit"]
     assert (result["status"], "plausibility" in result, [text for text, _ in assumed]) == ("stale", False, ["A rule."])
 
 

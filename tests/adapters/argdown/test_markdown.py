@@ -63,3 +63,9 @@ def test_any_map_can_be_written_as_a_block(argdown, notes, written, recycling):
 def test_written_as_argdown_the_block_stays_and_the_prose_is_reported(argdown, notes):
     text = argdown.dumps(notes(BEFORE + MAP), lost=["the Markdown around the map"])
     assert text.splitlines() == MAP.splitlines()[1:-1]
+
+
+@pytest.mark.parametrize("text", [BEFORE + MAP, MAP.replace("```argdown-map", "").replace("```", "")])
+def test_named_as_argdown_a_file_gives_its_blocks_or_else_all_of_its_text(tmp_path, text):
+    (tmp_path / "notes.md").write_text(text)
+    assert len(list(relations(argrecon.read(tmp_path / "notes.md", "argdown")))) == 2
