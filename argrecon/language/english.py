@@ -3,14 +3,14 @@
 from functools import cache
 from typing import Any
 
-_DOUBT = 0.05  # English wins unless another language is twenty times as likely
+from argrecon import thresholds
 
 
 def foreign_language(text: str) -> str | None:
     """Return the ISO code of the text's language, or None if it may well be English."""
     ranking = _identifier().rank(text.lower())
     language, best = ranking[0]
-    return str(language) if dict(ranking)["en"] < _DOUBT * best else None
+    return str(language) if dict(ranking)["en"] * thresholds.FOREIGN_ODDS < best else None
 
 
 @cache

@@ -2,7 +2,10 @@
 
 import re
 
+from argrecon.language.grammar.tokens import spaced, without_tags
+from argrecon.language.grammar.verbs import is_clause
 from argrecon.language.words import content_words, negations
+from argrecon.logic.wording import as_sentence
 
 _ADVERBS = (
     r"however(?! (?:much|many|hard|long|small|good|bad)\b)|nevertheless|nonetheless|therefore|thus(?! far)|hence"
@@ -19,18 +22,21 @@ _CONJUNCTIONS = (
     r"and|but(?! for)|or|yet(?! another)|also|so(?! (?:many|much|far|long|few|little|that|called)\b)"
     r"|(?:that|this|which)(?:['’]s| is) (?:why|because)|which means(?: that)?"
 )
-_FRAMES = (
+_REPORTS = (
     r"(?:some|many|others?|critics|opponents|supporters|proponents|one|people|you"
     r"|there are (?:those|some) (?:who|that))"
     r"(?: people)?(?: (?:may|might|would|could|will|can|often|also|have))*"
-    r" (?:say|said|argued?|claim(?:ed)?|object(?= that)|contend|suggest(?= that))(?: that\b| (?=\w+ \w+ \w+))"
+    r" (?:say|said|argued?|claim(?:ed)?|object(?= that)|contend|suggest(?= that))(?: that\b)?"
     r"|(?:some|others)(?: people)?(?: (?:may|might|would))? (?:think|believe|feel) that"
-    r"|i(?: (?:do|also|really|personally|strongly|would))* (?:think|believe|feel(?= that| like)|argue|admit)"
-    r"(?! (?:in|of|about|so)\b)(?: that(?! (?:is|was|would)\b)| like)?"
-    r"|it(?:['’]s| is| may be| might be| could be| can be| has been)"
-    r"(?: often)? (?:true|said|argued|claimed|objected) that"
+    r"|it(?:['’]s| is| may be| might be| could be| can be| has been)(?: often)? (?:said|argued|claimed|objected) that"
 )
-_OPENING = re.compile(rf"^(?:(?:{_ADVERBS}|{_CONJUNCTIONS}|{_FRAMES})(?:(?<= )|[,:]? )|(?:{_SET_OFF}), )", re.I)
+_OWN_VIEW = (
+    r"i(?: (?:do|also|really|personally|strongly|would))* (?:think|believe|feel(?= that| like)|argue|admit)"
+    r"(?! (?:in|of|about|so)\b)(?: that(?! (?:is|was|would)\b)| like)?"
+    r"|it(?:['’]s| is| may be| might be) true that"
+)
+_OPENING = re.compile(rf"^(?:(?:{_ADVERBS}|{_CONJUNCTIONS})(?:(?<= )|[,:]? )|(?:{_SET_OFF}), )", re.I)
+_FRAME = re.compile(rf"(?:(?P<report>{_REPORTS})|{_OWN_VIEW})[,:]? (?P<content>.+)", re.I)
 # These open a fragment only when no main clause follows.
 _SUBORDINATOR = re.compile(
     r"^(?:because(?! of)|(?:even )?though|although|even if|while|whereas|since(?! (?:\d|then))"
@@ -38,7 +44,6 @@ _SUBORDINATOR = re.compile(
     re.I,
 )
 _ASIDE = re.compile(r", (?:however|though|therefore|of course|after all|for example|for instance)(?:,|$)", re.I)
-_TAGS = re.compile(r"(?: #(?:[^\W\d][\w-]*|\([^()]*\)))+$")
 _ANAPHOR = re.compile(
     r"\b(?:it(?! (?:is|was|would be|seems)(?: \w+){0,2} (?:that|to)\b)|its|they|them|their|this|these|those"
     r"|such(?! as)|he|she|his|her|him)\b|^that\b",
@@ -46,20 +51,26 @@ _ANAPHOR = re.compile(
 )
 
 
-def set_aside(text: str) -> str:
+def set_aside(text: str, *, reports: bool = True) -> str:
     """Return the statement as a sentence, without its connectives and "some say that" frames.
 
     >>> set_aside("However, some people say that fines, of course, do not work,")
     'Fines do not work.'
     """
-    body = _ASIDE.sub("", _TAGS.sub("", " ".join(text.split())).rstrip(" ,;:.-–"))
-    while (shorter := _SUBORDINATOR.sub("", _OPENING.sub("", body))) != body and " " in shorter:
+    body = _ASIDE.sub("", without_tags(" ".join(text.split())).rstrip(" ,;:.-–"))
+    while (shorter := _SUBORDINATOR.sub("", _unframed(_OPENING.sub("", body), reports))) != body and " " in shorter:
         body = shorter
     return as_sentence(body)
 
 
-def as_sentence(text: str) -> str:
-    return text[:1].upper() + text[1:] + ("" if text.rstrip('"”’)').endswith((".", "!", "?")) else ".")
+def _unframed(text: str, reports: bool) -> str:
+    """Only a clause is framed: "people claim asylum at the border" says something else."""
+    frame = _FRAME.fullmatch(text)
+    if not frame or (frame["report"] and not reports):
+        return text
+    has_that = text[: frame.start("content")].rstrip(",: ").endswith(" that")
+    content = spaced(frame["content"]).split()
+    return frame["content"] if is_clause(content) or (has_that and len(content) > 3) else text
 
 
 def as_clause(text: str) -> str:

@@ -1,6 +1,8 @@
 """The content words and negations of a sentence."""
 
 import re
+from collections.abc import Sequence
+from functools import cache
 
 from snowballstemmer import stemmer
 
@@ -19,10 +21,15 @@ _FUNCTION_WORDS = frozenset(
 )
 
 
+@cache
+def stem(word: str) -> str:
+    return str(_STEMMER.stemWord(word))
+
+
 def content_words(text: str) -> dict[str, str]:
     """Map the stem of each content word to its spelling, in the order of the text."""
     words = (re.split("['’]", word)[0] for word in _WORD.findall(text.lower()))
-    return {_STEMMER.stemWord(word): word for word in words if word not in _FUNCTION_WORDS}
+    return {stem(word): word for word in words if word not in _FUNCTION_WORDS}
 
 
 def negations(text: str) -> int:
@@ -33,6 +40,12 @@ def share_covered(text: str, by: str) -> float:
     """Return the share of a text's content words that another text has too."""
     words = content_words(text).keys()
     return len(words & content_words(by).keys()) / len(words) if words else 1.0
+
+
+def missing_words(text: str, others: Sequence[str]) -> list[str]:
+    """Return the content words of a text that some others leave out."""
+    covered = content_words(" ".join(others))
+    return [word for key, word in content_words(text).items() if key not in covered]
 
 
 def negate(clause: str) -> str:

@@ -1,3 +1,4 @@
+# ruff: noqa: E501
 """What is wrong with a relation, and how badly."""
 
 from textwrap import shorten
@@ -5,9 +6,10 @@ from typing import NamedTuple
 
 from argrecon.model import RELATIONS, ArgumentMap, relation_type
 
-# Each kind's tier: faults of structure are certain, the models' findings are not, and the last two are our failures.
-KINDS = {"no-premise": 0, "circular": 0, "wrong-way": 1, "unrelated": 1, "implausible": 1, "open": 2, "skipped": 3}
-FAILING = frozenset(KINDS) - {"open", "skipped"}
+# Each kind's tier: faults of structure and of form are certain, the models' findings are not, and the rest are no faults.
+KINDS = dict.fromkeys(("no-premise", "circular", "inconsistent", "fallacy"), 0)
+KINDS |= {"wrong-way": 1, "unrelated": 1, "implausible": 1, "open": 2, "skipped": 3, "stale": 3}
+FAILING = frozenset(kind for kind, tier in KINDS.items() if tier < 2)
 
 
 class Finding(NamedTuple):

@@ -3,77 +3,157 @@
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from sympy import And, Implies, Not
+from argrecon import thresholds
+from argrecon.logic.derivation import AXIOM, SUPPOSITION, Line, derive
+from argrecon.logic.formula import FALSE, Formula, atoms, deny, show
+from argrecon.logic.prover import Decision, counterexample, decide
+from argrecon.logic.wording import as_sentence, say, suppose
+from argrecon.model.proof import Link, Proof, ProofLine, Role, Sentence
 
-from argrecon.logic.formula import Formula, show
-from argrecon.logic.prover import Decision, decide
-from argrecon.model.proof import Link, Proof, Sentence
+_RULES = {"premise": "stated", "implicit": "assumed"}
 
 
 class Clause(NamedTuple):
     text: str
     formula: Formula
+    reading: str = ""  # how it was read or why it is granted, where a reader might not expect that
 
 
 @dataclass
 class Argument:
-    """Sentences are named P1, P2 (premises), I1, I2 (implicit premises) and C; links are L1, L2."""
+    """Sentences are named P1 (premises), I1 (implicit premises), B1 (background) and C; links are named L1."""
 
     claim: Clause
-    axioms: dict[str, Formula] = field(default_factory=dict)
-    sentences: list[Sentence] = field(default_factory=list)
-    links: list[Link] = field(default_factory=list)
+    sentences: dict[str, tuple[Role, Clause]] = field(default_factory=dict)
+    links: dict[str, tuple[Link, Formula]] = field(default_factory=dict)
 
-    def state(self, role: Literal["premise", "implicit"], clause: Clause) -> None:
-        name = f"{role[0].upper()}{1 + sum(sentence['role'] == role for sentence in self.sentences)}"
-        self.axioms[name] = clause.formula
-        self.sentences.append({"id": name, "role": role, "text": clause.text, "formula": show(clause.formula)})
+    def state(self, role: Role, *clauses: Clause) -> None:
+        for clause in clauses:
+            self.sentences[f"{role[0].upper()}{len(self.clauses(role)) + 1}"] = role, clause
 
     def link(
-        self,
-        level: Literal["atom", "clause"],
-        source: Clause,
-        target: Clause,
-        score: float,
-        *,
-        conflict: bool = False,
-        mutual: bool = False,
+        self, level: Literal["atom", "clause"], ends: tuple[str, str], formula: Formula, score: float, conflict: bool
     ) -> None:
-        """Assume that the source gives the target or, in a conflict, its denial.
-
-        A ``mutual`` link holds both ways, which is the same as giving the two one propositional letter.
-        """
+        """Add the axiom that the first of two phrases gives the second or, in a conflict, its denial."""
         name = f"L{len(self.links) + 1}"
-        result = Not(target.formula) if conflict else target.formula
-        forward = Implies(source.formula, result)
-        self.axioms[name] = And(forward, Implies(result, source.formula)) if mutual else forward
-        self.links.append(
-            {
-                "id": name,
-                "level": level,
-                "kind": "conflict" if conflict else "match",
-                "source": source.text,
-                "target": target.text,
-                "score": round(score, 3),
-            }
-        )
+        record: Link = {
+            "id": name,
+            "level": level,
+            "kind": "conflict" if conflict else "match",
+            "source": ends[0],
+            "target": ends[1],
+            "score": round(score, 3),
+            "formula": show(formula),
+        }
+        self.links[name] = record, formula
 
-    def decide(self, *, wanted: bool = True) -> Decision:
-        # A core does without the stated premises if it can, so that an idle premise shows.
-        ordered = dict(sorted(self.axioms.items(), key=lambda axiom: "LIP".index(axiom[0][0])))
-        return decide(ordered, self.claim.formula, wanted=wanted)
+    def copy(self) -> "Argument":
+        return Argument(self.claim, dict(self.sentences), dict(self.links))
 
-    def prove(self, *, wanted: bool = True) -> Proof:
-        decision = self.decide(wanted=wanted)
-        claim: Sentence = {"id": "C", "role": "claim", "text": self.claim.text, "formula": show(self.claim.formula)}
-        proof: Proof = {"outcome": decision.outcome, "sentences": [*self.sentences, claim], "links": list(self.links)}
-        if decision.outcome == "neutral":
-            proof["countermodel"] = decision.countermodel
-        else:
-            proof["core"] = [name for name in self.axioms if name in decision.core]
+    def clauses(self, *roles: Role) -> list[Clause]:
+        return [clause for role, clause in self.sentences.values() if role in roles]
+
+    def formulas(self, *roles: Role) -> list[Formula]:
+        return [clause.formula for clause in self.clauses(*roles)]
+
+    @property
+    def axioms(self) -> dict[str, Formula]:
+        sentences = {name: clause.formula for name, (_, clause) in self.sentences.items()}
+        return sentences | {name: formula for name, (_, formula) in self.links.items()}
+
+    @property
+    def granted(self) -> list[Formula]:
+        """The background and the links."""
+        return self.formulas("background") + [formula for _, formula in self.links.values()]
+
+    def goal(self, wanted: bool) -> Formula:
+        return self.claim.formula if wanted else deny(self.claim.formula)
+
+    def decide(self) -> Decision:
+        """A core needs as little as it can besides the stated premises; but beside an assumption, an idle one shows."""
+        order = "LBIP" if self.clauses("implicit") else "PBL"
+        return decide(dict(sorted(self.axioms.items(), key=lambda axiom: order.index(axiom[0][0]))), self.claim.formula)
+
+    def relies_on(self, decision: Decision, role: Role) -> bool:
+        return any(name in self.sentences and self.sentences[name][0] == role for name in decision.core)
+
+    def weakest_link(self, decision: Decision) -> float | None:
+        return min((self.links[name][0]["score"] for name in decision.core if name in self.links), default=None)
+
+    def proof(self, decision: Decision, *, wanted: bool = True, in_words: bool = True) -> Proof:
+        """Record a decision, with its derivation, or with a case in which the claim lacks the ``wanted`` value."""
+        sentences: list[Sentence] = [
+            {"id": name, "role": role, "text": clause.text, "formula": show(clause.formula)}
+            for name, (role, clause) in (self.sentences | {"C": ("claim", self.claim)}).items()
+            if role != "background" or name in decision.core
+        ]
+        proof: Proof = {
+            "outcome": decision.outcome,
+            "sentences": sentences,
+            "links": [link for link, _ in self.links.values()],
+        }
+        goals = {"entailment": self.claim.formula, "contradiction": deny(self.claim.formula), "inconsistent": FALSE}
+        if decision.outcome in goals:
+            core = {name: formula for name, formula in self.axioms.items() if name in decision.core}
+            proof["core"] = list(core)
+            if in_words:
+                proof["lines"] = self._in_words(derive(core, goals[decision.outcome]))
+        elif decision.outcome == "neutral":
+            self._add_counterexample(proof, wanted, in_words)
         return proof
 
+    def _add_counterexample(self, proof: Proof, wanted: bool, in_words: bool) -> None:
+        case = counterexample(self.formulas("premise", "implicit"), self.goal(wanted), self.granted)
+        if case is None:
+            proof["outcome"] = "unknown"
+            return
+        proof["countermodel"] = {show(atom): case.values[atom] for atom in atoms(*case.facts)}
+        if in_words:
+            shown = case.facts[: thresholds.MAX_SUPPOSED]
+            rest = "" if shown == case.facts else " The rest can be filled in to suit."
+            claim = "and the claim is false" if wanted else "and so is the claim"
+            proof["counterexample"] = f"{suppose(case.unnamed, shown)}{rest} Then the premises are true, {claim}."
 
-def relies_on(proof: Proof, role: str) -> bool:
-    """Tell whether a sentence of that role is in the proof's core."""
-    return any(sentence["role"] == role and sentence["id"] in proof.get("core", ()) for sentence in proof["sentences"])
+    def _in_words(self, lines: list[Line]) -> list[ProofLine]:
+        """A link is not a line of its own: it is named as the rule of the line that it leads to."""
+        links: dict[Line, Link] = {}
+        for line in lines:
+            if line.axiom in self.links:
+                links[line] = self.links[line.axiom][0]
+            elif line.rule == "instantiation" and line.uses[0] in links:
+                links[line] = links[line.uses[0]]
+        needed = {
+            used
+            for line in lines
+            for used in line.uses
+            if used in links and line not in links and not (line.rule.startswith("modus") and used is line.uses[0])
+        }
+        shown = [line for line in lines if line not in links or line in needed or line is lines[-1]]
+        # A stated sentence is brought in just before it is first used, unless that is under a supposition.
+        first_use = {used: line for line in reversed(shown) for used in line.uses}
+        outer = [line.order for line in shown if not line.within and line.rule != AXIOM]
+
+        def place(line: Line) -> tuple[int, int]:
+            if line.rule != AXIOM or line not in first_use:
+                return line.order, -1
+            return max((order for order in outer if order < first_use[line].order), default=-1), line.order
+
+        numbers = {line: number for number, line in enumerate(sorted(shown, key=place), 1)}
+        return [self._line(line, numbers, links) for line in numbers]
+
+    def _line(self, line: Line, numbers: dict[Line, int], links: dict[Line, Link]) -> ProofLine:
+        text, rule = say(line.formula), line.rule
+        if line.axiom in self.sentences:
+            role, clause = self.sentences[line.axiom]
+            text = clause.text
+            rule = clause.reading if role == "background" else "; ".join(filter(None, [_RULES[role], clause.reading]))
+        elif link := links.get(line) or next((links[used] for used in line.uses if used not in numbers), None):
+            rule = f"by meaning, score {link['score']:.2f}"
+        elif rule == SUPPOSITION:
+            text = f"suppose {text}"
+        found: ProofLine = {"text": as_sentence(text), "rule": rule}
+        if uses := sorted({numbers[used] for used in line.uses if used in numbers}):
+            found["uses"] = uses
+        if depth := sum(supposition in numbers for supposition in line.within):
+            found["depth"] = depth
+        return found

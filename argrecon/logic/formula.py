@@ -1,71 +1,195 @@
-"""Formulas are SymPy's Boolean expressions, over atoms such as ``arg0(want,boy)``."""
+"""First-order formulas whose atoms are phrases, such as ``∀x ([x is human] → [x is mortal])``."""
 
-import re
-from typing import Any, TypeAlias
-
-from sympy import And, Implies, Not, Or, Symbol, true
-
-Formula: TypeAlias = Any  # sympy.logic.boolalg.Boolean, which has no type information
-
-_DYADIC = re.compile(r"(?:(?P<modal>[^:()]+):)?(?P<role>[^:()]+)\((?P<x>[^,]*),(?P<y>[^,]*)\)")
-_TEMPLATES = {
-    "arg0": "{y} {x}",
-    "domain": "{y} is {x}",
-    "mod": "{y} {x}",
-    "purpose": "{x} in order to {y}",
-    "time": "{x} at the time of {y}",
-    "dayperiod": "{x} in the {y}",
-    "direction": "{x} towards {y}",
-    "destination": "{x} to {y}",
-    "location": "{x} in {y}",
-    "path": "{x} along {y}",
-    "manner": "{x} by way of {y}",
-    "instrument": "{x} using {y}",
-    "poss": "{y}'s {x}",
-    "topic": "{x} about {y}",
-    "quant": "{y} {x}",
-    "part": "{y} is part of {x}",
-    "consist-of": "{x} consists of {y}",
-    "name": "{x} named {y}",
-    "subevent": "{y} during {x}",
-    "prep-on": "{x} on {y}",
-}
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Literal, NamedTuple, TypeAlias
 
 
-def atom(role: str, x: str, y: str) -> Formula:
-    return Symbol(f"{role}({x},{y})")
+@dataclass(frozen=True)
+class Term:
+    """A name or description, a variable, or an individual that the logic has brought in without a name."""
+
+    key: tuple[str, ...]  # its words in normal form
+    text: str = field(compare=False)
+    kind: Literal["name", "variable", "unnamed"] = "name"
+    plural: bool = field(default=False, compare=False)  # whether it takes "are"
 
 
-def atoms(*formulas: Formula) -> list[Formula]:
-    """Return the distinct atoms of some formulas, in a fixed order."""
-    return sorted(set().union(*(formula.free_symbols for formula in formulas)), key=lambda symbol: symbol.name)
+def variable(name: str) -> Term:
+    return Term((f"?{name}",), name, "variable")
 
 
-def in_words(symbol: Formula) -> str:
-    """Put an atom into words by its role's template, for an embedder or an NLI model to read.
+def unnamed(name: str) -> Term:
+    return Term((f"#{name}",), name, "unnamed")
 
-    >>> in_words(atom("arg0", "walk", "tiger")), in_words(atom("location", "walk", "cage"))
-    ('tiger walk', 'walk in cage')
+
+class Wording(NamedTuple):
+    """An atom in the map's words, with ``{0}`` for its subject and ``{1}``, ... for its other terms."""
+
+    holds: str
+    fails: str
+    hold: str  # the same two for a plural subject
+    fail: str
+    is_class: bool = False  # whether it reads "is a ...", so that "all ...s" can be said
+
+
+@dataclass(frozen=True, eq=False)
+class Atom:
+    """A phrase in normal form. Two atoms are one if they read the same once their terms are filled in.
+
+    So it does not matter which words were taken for a term: [x loves mary] said of John is [john loves y] said of Mary.
     """
-    match = _DYADIC.fullmatch(symbol.name)
-    if not match:
-        return str(symbol.name).replace(":", " ")
-    words = _TEMPLATES.get(match["role"], "{x} {y}").format(x=match["x"], y=match["y"])
-    return f"{match['modal']} {words}" if match["modal"] else words
+
+    pattern: tuple[str | int, ...]  # a number stands for that one of the terms
+    terms: tuple[Term, ...]
+    wording: Wording
+
+    @cached_property
+    def key(self) -> tuple[str, ...]:
+        return tuple(
+            word for part in self.pattern for word in ((part,) if isinstance(part, str) else self.terms[part].key)
+        )
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Atom) and self.key == other.key
+
+    def __hash__(self) -> int:
+        return hash(self.key)
+
+
+@dataclass(frozen=True)
+class Not:
+    body: "Formula"
+
+
+@dataclass(frozen=True)
+class And:
+    parts: tuple["Formula", ...]
+
+
+@dataclass(frozen=True)
+class Or:
+    parts: tuple["Formula", ...]
+
+
+@dataclass(frozen=True)
+class Implies:
+    condition: "Formula"
+    result: "Formula"
+
+
+@dataclass(frozen=True)
+class Forall:
+    variable: Term
+    body: "Formula"
+
+
+@dataclass(frozen=True)
+class Exists:
+    variable: Term
+    body: "Formula"
+
+
+Formula: TypeAlias = Atom | Not | And | Or | Implies | Forall | Exists
+TRUE, FALSE = And(()), Or(())
+
+
+def letter(text: str, key: Iterable[str] | None = None) -> Atom:
+    """Return an atom with no inner structure."""
+    holds = text.replace("{", "{{").replace("}", "}}")
+    fails = f"it is false that {holds}"
+    return Atom((text,) if key is None else tuple(key), (), Wording(holds, fails, holds, fails))
+
+
+def deny(formula: Formula) -> Formula:
+    return formula.body if isinstance(formula, Not) else Not(formula)
+
+
+def all_of(parts: Iterable[Formula]) -> Formula:
+    flat = tuple(dict.fromkeys(part for formula in parts for part in conjuncts(formula)))
+    return flat[0] if len(flat) == 1 else And(flat)
+
+
+def any_of(parts: Iterable[Formula]) -> Formula:
+    flat = tuple(dict.fromkeys(part for one in parts for part in (one.parts if isinstance(one, Or) else [one])))
+    return flat[0] if len(flat) == 1 else Or(flat)
+
+
+def implies(condition: Formula, result: Formula) -> Formula:
+    return result if condition == TRUE else Implies(condition, result)
+
+
+def conjuncts(formula: Formula) -> tuple[Formula, ...]:
+    return formula.parts if isinstance(formula, And) else (formula,)
+
+
+def children(formula: Formula) -> tuple[Formula, ...]:
+    match formula:
+        case Atom():
+            return ()
+        case And(parts) | Or(parts):
+            return parts
+        case Implies(condition, result):
+            return condition, result
+    return (formula.body,)
+
+
+def subformulas(formula: Formula) -> Iterator[Formula]:
+    yield formula
+    for child in children(formula):
+        yield from subformulas(child)
+
+
+def atoms(*formulas: Formula) -> list[Atom]:
+    """Return the distinct atoms of some formulas, in the order of their first use."""
+    return list(dict.fromkeys(_occurrences(formulas)))
+
+
+def names(*formulas: Formula) -> list[Term]:
+    """Return the individuals that some formulas mention."""
+    return list(
+        dict.fromkeys(term for atom in _occurrences(formulas) for term in atom.terms if term.kind != "variable")
+    )
+
+
+def _occurrences(formulas: Iterable[Formula]) -> Iterator[Atom]:
+    return (part for formula in formulas for part in subformulas(formula) if isinstance(part, Atom))
+
+
+def substitute(formula: Formula, old: Term, new: Term) -> Formula:
+    match formula:
+        case Atom(pattern, terms, wording):
+            return Atom(pattern, tuple(new if t == old else t for t in terms), wording) if old in terms else formula
+        case And(parts) | Or(parts):
+            return type(formula)(tuple(substitute(part, old, new) for part in parts))
+        case Implies(condition, result):
+            return Implies(substitute(condition, old, new), substitute(result, old, new))
+        case Forall(bound) | Exists(bound) if bound == old:
+            return formula
+    return replace(formula, body=substitute(formula.body, old, new))
+
+
+def instance(formula: Forall | Exists, term: Term) -> Formula:
+    return substitute(formula.body, formula.variable, term)
 
 
 def show(formula: Formula, nested: bool = False) -> str:
-    """Write a formula with the usual signs.
+    """Write a formula with the usual signs. An atom of several words stands in brackets.
 
-    >>> show(~(atom("arg0", "go", "boy") & atom("arg1", "want", "go")))
-    '¬(arg0(go,boy) ∧ arg1(want,go))'
+    >>> show(Implies(letter("it rains", ["it", "rain"]), Not(And((letter("p"), letter("q"))))))
+    '[it rain] → ¬(p ∧ q)'
     """
-    if isinstance(formula, Symbol):
-        return str(formula.name)
-    if isinstance(formula, Not):
-        return "¬" + show(formula.args[0], nested=True)
-    if not formula.args:
-        return "⊤" if formula == true else "⊥"
+    match formula:
+        case Atom():
+            words = " ".join(word[1:] if word[:1] in "?#" and word[1:] else word for word in formula.key)
+            return f"[{words}]" if len(formula.key) > 1 else words
+        case Not(body):
+            return "¬" + show(body, nested=True)
+        case Forall(bound, body) | Exists(bound, body):
+            return f"{'∀' if isinstance(formula, Forall) else '∃'}{bound.text} {show(body, nested=True)}"
+    if not children(formula):
+        return "⊤" if formula == TRUE else "⊥"
     sign = {And: " ∧ ", Or: " ∨ ", Implies: " → "}[type(formula)]
-    text = sign.join(show(part, nested=True) for part in formula.args)
+    text = sign.join(show(part, nested=True) for part in children(formula))
     return f"({text})" if nested else text

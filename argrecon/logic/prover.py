@@ -1,54 +1,98 @@
-"""Decides a claim from named axioms with a SAT solver, and keeps the evidence."""
+"""Decides a claim from named axioms, and finds a case against it where it does not follow."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import Literal
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
 
-from pysat.solvers import Solver
-
-from argrecon.logic.cnf import Cnf
-from argrecon.logic.formula import Formula, atoms
-
-
-@dataclass(frozen=True)
-class Decision:
-    outcome: Literal["entailment", "contradiction", "neutral", "inconsistent"]
-    core: list[str] = field(default_factory=list)  # a minimal set of axioms that forces the outcome
-    countermodel: dict[str, bool] = field(default_factory=dict)
+from argrecon import thresholds
+from argrecon.logic.formula import And, Atom, Formula, Not, Term, children, deny, names
+from argrecon.logic.grounding import BudgetError, for_refuting, in_world
+from argrecon.logic.sat import solving
+from argrecon.logic.wording import fresh_individuals
+from argrecon.model.proof import Outcome
 
 
-def decide(axioms: Mapping[str, Formula], claim: Formula, *, wanted: bool = True) -> Decision:
+class Decision(NamedTuple):
+    outcome: Outcome  # "neutral" says only that there is no proof; ``counterexample`` shows that there can be none
+    core: tuple[str, ...] = ()  # a minimal set of axioms that forces the outcome
+
+
+class Counterexample(NamedTuple):
+    unnamed: list[Term]  # the individuals that it needs besides those that the argument names
+    values: dict[Atom, bool]
+    facts: list[Formula]  # the atoms and denied atoms that make it one
+
+
+def decide(axioms: Mapping[str, Formula], claim: Formula) -> Decision:
     """Say whether the axioms entail the claim, contradict it, leave it open, or conflict among themselves.
 
-    An open claim comes with a countermodel, in which it lacks the ``wanted`` value.
     Where several cores are minimal, the one that can do without the later axioms is returned.
 
-    >>> from sympy.abc import p, q, r
-    >>> decide({"fact": p, "rule": p >> q, "idle": r}, q)
-    Decision(outcome='entailment', core=['fact', 'rule'], countermodel={})
+    >>> from argrecon.logic.formula import Implies, letter
+    >>> p, q, r = map(letter, "pqr")
+    >>> decide({"fact": p, "rule": Implies(p, q), "idle": r}, q)
+    Decision(outcome='entailment', core=('fact', 'rule'))
     """
-    cnf = Cnf()
-    literals = {name: cnf.literal(formula) for name, formula in axioms.items()}
-    goal = cnf.literal(claim)
-    with Solver(name="minisat22", bootstrap_with=cnf.clauses) as solver:
+    places = list(range(len(axioms)))
+    refuted: dict[Outcome, list[int]] = {
+        "inconsistent": [],
+        "entailment": [len(axioms)],
+        "contradiction": [len(axioms) + 1],
+    }
+    try:
+        with solving(for_refuting([*axioms.values(), deny(claim), claim])) as sat:
+            for outcome, goal in refuted.items():
+                if not sat.allows(places + goal):
+                    core = places
+                    for place in reversed(places):
+                        rest = [other for other in core if other != place]
+                        core = core if sat.allows(rest + goal) else rest
+                    return Decision(outcome, tuple(name for at, name in enumerate(axioms) if at in core))
+    except BudgetError:
+        return Decision("unknown")
+    return Decision("neutral")
 
-        def satisfiable(names: list[str], *extra: int) -> bool:
-            return bool(solver.solve(assumptions=[*(literals[name] for name in names), *extra]))
 
-        def minimal_core(*extra: int) -> list[str]:
-            core = list(literals)
-            for name in reversed(literals):
-                rest = [other for other in core if other != name]
-                core = core if satisfiable(rest, *extra) else rest
-            return core
+def counterexample(stated: Sequence[Formula], goal: Formula, background: Sequence[Formula]) -> Counterexample | None:
+    """Return a smallest world in which all holds but the goal, or None if no small one does."""
+    formulas = [*stated, deny(goal), *background]
+    named, fresh = names(*formulas), fresh_individuals(formulas)
+    unnamed: list[Term] = []
+    try:
+        while len(unnamed) <= thresholds.MAX_UNNAMED:
+            grounded = in_world(formulas, named + unnamed)
+            if named or unnamed or grounded == in_world(formulas, [next(fresh_individuals(formulas))]):
+                with solving(grounded) as sat:
+                    if sat.allows(range(len(grounded))):
+                        values = sat.model()
+                        return Counterexample(unnamed, values, _facts(grounded[: len(stated) + 1], values))
+            unnamed.append(next(fresh))
+    except BudgetError:
+        pass
+    return None
 
-        everything = list(literals)
-        if not satisfiable(everything):
-            return Decision("inconsistent", minimal_core())
-        if not satisfiable(everything, -goal):
-            return Decision("entailment", minimal_core(-goal))
-        if not satisfiable(everything, goal):
-            return Decision("contradiction", minimal_core(goal))
-        satisfiable(everything, -goal if wanted else goal)
-        model = set(solver.get_model())
-    return Decision("neutral", countermodel={a.name: cnf.literal(a) in model for a in atoms(claim, *axioms.values())})
+
+def _facts(grounded: Sequence[Formula], values: dict[Atom, bool]) -> list[Formula]:
+    """Pick few literals that make the formulas true: first those that are forced, then one for each choice left."""
+    forced = dict.fromkeys(part for formula in grounded for part in _forced(formula))
+
+    def reasons(formula: Formula) -> list[Formula] | None:
+        if isinstance(formula, Atom | Not):
+            atom = formula if isinstance(formula, Atom) else formula.body
+            assert isinstance(atom, Atom)
+            return [formula] if values[atom] == (atom is formula) else None
+        found = [some for part in children(formula) if (some := reasons(part)) is not None]
+        if isinstance(formula, And):
+            return [fact for some in found for fact in some] if len(found) == len(formula.parts) else None
+        return min(found, key=lambda some: sum(fact not in forced for fact in some), default=None)
+
+    for formula in grounded:
+        forced.update(dict.fromkeys(reasons(formula) or ()))
+    return list(forced)
+
+
+def _forced(formula: Formula) -> Iterator[Formula]:
+    if isinstance(formula, Atom | Not):
+        yield formula
+    elif isinstance(formula, And):
+        for part in formula.parts:
+            yield from _forced(part)

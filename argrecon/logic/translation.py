@@ -1,19 +1,41 @@
 """Translates an AMR graph into a formula of ground atoms, after Bos (2016) and Feng and Hunter (2026)."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 
 import penman
-from sympy import And, Implies, Not, Or, Symbol, true
 
-from argrecon.logic.formula import Formula, atom
+from argrecon.logic.formula import TRUE, Atom, Formula, Implies, all_of, any_of, conjuncts, deny, letter, show
 
 _FOLDED = ("mod", "quant", "name")
 _IGNORED = ("polarity", "wiki", "mode", "polite", "li")
 _MODALS = {"possible": "can", "permit": "may", "likely": "likely", "recommend": "should", "obligate": "must"}
 _NEGATIVE = {"no-one": "person", "nobody": "person", "nothing": "thing", "no-longer": "now"}  # these negate their head
 _PART = re.compile(r"(?:op|snt)\d+")
+_DYADIC = re.compile(r"(?:(?P<modal>[^:()]+):)?(?P<role>[^:()]+)\((?P<x>[^,]*),(?P<y>[^,]*)\)")
+_TEMPLATES = {
+    "arg0": "{y} {x}",
+    "domain": "{y} is {x}",
+    "mod": "{y} {x}",
+    "purpose": "{x} in order to {y}",
+    "time": "{x} at the time of {y}",
+    "dayperiod": "{x} in the {y}",
+    "direction": "{x} towards {y}",
+    "destination": "{x} to {y}",
+    "location": "{x} in {y}",
+    "path": "{x} along {y}",
+    "manner": "{x} by way of {y}",
+    "instrument": "{x} using {y}",
+    "poss": "{y}'s {x}",
+    "topic": "{x} about {y}",
+    "quant": "{y} {x}",
+    "part": "{y} is part of {x}",
+    "consist-of": "{x} consists of {y}",
+    "name": "{x} named {y}",
+    "subevent": "{y} during {x}",
+    "prep-on": "{x} on {y}",
+}
 
 Incoming = Callable[[str], list[Formula]]  # gives the atoms that tie a term to its parent
 
@@ -30,11 +52,27 @@ def translate(graph: penman.Graph, *, connectives: bool = True) -> Formula:
 
     With them, ``:condition`` is →, ``or`` is ∨, and a modal marks the atoms in its scope.
 
-    >>> from argrecon.logic.formula import show
     >>> show(translate(penman.decode("(g / go-01 :ARG0 (c / car) :polarity -)")))
     '¬arg0(go,car)'
     """
     return _Translator(connectives).formula(_nodes(penman.configure(graph)), lambda _: [], "")
+
+
+def atom(role: str, x: str, y: str) -> Atom:
+    return letter(f"{role}({x},{y})")
+
+
+def in_words(symbol: Atom) -> str:
+    """Put an atom into words by its role's template, for an embedder or an NLI model to read.
+
+    >>> in_words(atom("arg0", "walk", "tiger")), in_words(atom("location", "walk", "cage"))
+    ('tiger walk', 'walk in cage')
+    """
+    match = _DYADIC.fullmatch(show(symbol))
+    if not match:
+        return show(symbol).replace(":", " ")
+    words = _TEMPLATES.get(match["role"], "{x} {y}").format(x=match["x"], y=match["y"])
+    return f"{match['modal']} {words}" if match["modal"] else words
 
 
 def _nodes(tree: penman.Tree) -> _Node:
@@ -78,15 +116,15 @@ class _Translator:
             return incoming(term) + [self._edge(term, *edge, modal) for edge in edges if edge not in inner]
 
         if inner := self._parts(node, edges):
-            join = Or if node.concept == "or" else And
-            body = join(*(self._part(child, defined, around, modal) for _, child, defined in inner))
+            join = any_of if node.concept == "or" else _conjunction
+            body = join(self._part(child, defined, around, modal) for _, child, defined in inner)
         elif inner := self._scope(node, edges):
             body = self.formula(inner[0][1], around, f"{modal} {_MODALS[node.concept]}".strip())
         else:
-            body = And(*(around(_term(node)) or [_marked(Symbol(_term(node)), modal)]))
-        body = Not(body) if negated else body
-        premise = And(*(self.formula(child, lambda _: [], "") for child in conditions))
-        return body if premise == true else Implies(premise, body)
+            body = _conjunction(around(_term(node)) or [_marked(letter(_term(node)), modal)])
+        body = deny(body) if negated else body
+        premise = _conjunction(self.formula(child, lambda _: [], "") for child in conditions)
+        return body if premise == TRUE else Implies(premise, body)
 
     def _parts(self, node: _Node, edges: list[tuple[str, _Node, bool]]) -> list[tuple[str, _Node, bool]]:
         joins = node.concept in ("and", "multi-sentence") or (self.connectives and node.concept == "or")
@@ -109,11 +147,16 @@ class _Translator:
 
         if defined:
             return self.formula(child, tie, modal)
-        return And(*(tie(term)[0] for term in _conjuncts(child)))
+        return _conjunction(tie(term)[0] for term in _conjuncts(child))
 
 
-def _marked(symbol: Formula, modal: str) -> Formula:
-    return Symbol(f"{modal}:{symbol.name}") if modal else symbol
+def _conjunction(parts: Iterable[Formula]) -> Formula:
+    """The parts are sorted, so that the order of a graph's edges does not show."""
+    return all_of(sorted(conjuncts(all_of(parts)), key=show))
+
+
+def _marked(symbol: Atom, modal: str) -> Formula:
+    return letter(f"{modal}:{show(symbol)}") if modal else symbol
 
 
 def _is_folded(role: str, child: _Node, defined: bool) -> bool:

@@ -19,7 +19,7 @@ from argrecon.reconstruct.annotate import annotate
 from argrecon.reconstruct.cluster import Cluster
 from argrecon.reconstruct.models import identity, models_for, revisions
 from argrecon.reconstruct.settings import Settings
-from argrecon.reconstruct.steps import Assumption, Result, Step, StepReader
+from argrecon.reconstruct.steps import Assumption, Result, Step, StepReader, skipped
 
 CHUNK = 256  # relations: enough for full batches. A pass takes up to twice that, which bounds its memory
 _MEANS = ("cache", "runtime", "scheduler")  # the settings that say how a result is reached, and not what it is
@@ -115,7 +115,7 @@ class Enricher:
             given = () if generate else tuple(graph.nodes[node]["text"] for node in implicit_premises(graph, relation))
             step = replace(reader.read(relation), generate=generate, given=given)
             if reason := reader.obstacle(relation, step):
-                annotate(graph, relation, pipeline.skipped(reason), None)
+                annotate(graph, relation, skipped(reason), None)
             else:
                 yield _Pending(graph, relation, step)
 

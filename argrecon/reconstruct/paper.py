@@ -4,17 +4,15 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from sympy import And
-
-from argrecon.logic.argument import Argument, Clause, relies_on
-from argrecon.logic.formula import atoms, in_words
-from argrecon.logic.translation import translate
+from argrecon.logic.argument import Argument, Clause
+from argrecon.logic.formula import all_of, atoms
+from argrecon.logic.translation import in_words, translate
 from argrecon.model import Reconstruction
 from argrecon.neural.models import Models
 from argrecon.neural.tasks import ask_for_statements
 from argrecon.reconstruct.relaxation import Match, link_atoms, match_atoms
 from argrecon.reconstruct.settings import Settings
-from argrecon.reconstruct.steps import VERDICTS, Assumption, Result, Step, written
+from argrecon.reconstruct.steps import VERDICTS, Assumption, Result, Step, skipped, written
 
 
 class Problem(NamedTuple):
@@ -27,26 +25,26 @@ class Problem(NamedTuple):
 
     def argument(self, match_threshold: float, conflict_threshold: float) -> Argument:
         argument = Argument(self.claim)
-        for clause in self.premises:
-            argument.state("premise", clause)
-        for clause in self.implicit:
-            argument.state("implicit", clause)
+        argument.state("premise", *self.premises)
+        argument.state("implicit", *self.implicit)
         close = [match for match in self.matches if match.similarity > match_threshold]
-        link_atoms(argument, close, conflict_threshold, mutual=True)
+        link_atoms(argument, close, conflict_threshold)
         return argument
 
 
 def reconstruct(steps: Sequence[Step], models: Models, settings: Settings) -> list[Result]:
-    problems = formalise(steps, _implicit_premises(steps, models, settings.steps), models, settings.match_threshold)
-    return [_judge(step, problem, settings) for step, problem in zip(steps, problems, strict=True)]
+    short = [step for step in steps if not step.excess]
+    problems = iter(
+        formalise(short, _implicit_premises(short, models, settings.steps), models, settings.match_threshold)
+    )
+    return [skipped(step.excess) if step.excess else _judge(step, next(problems), settings) for step in steps]
 
 
-def clauses_of(texts: Iterable[str], models: Models, *, connectives: bool = True) -> dict[str, Clause]:
+def _clauses(texts: Iterable[str], models: Models) -> dict[str, Clause]:
     distinct = list(dict.fromkeys(texts))
     graphs = models.parser.parse(distinct) if distinct else []
     return {
-        text: Clause(text, translate(graph, connectives=connectives))
-        for text, graph in zip(distinct, graphs, strict=True)
+        text: Clause(text, translate(graph, connectives=False)) for text, graph in zip(distinct, graphs, strict=True)
     }
 
 
@@ -54,12 +52,12 @@ def formalise(
     steps: Sequence[Step], implicit: Sequence[Sequence[str]], models: Models, match_threshold: float
 ) -> list[Problem]:
     texts = [text for step in steps for text in (written(step.claim), *(premise.text for premise in step.premises))]
-    clauses = clauses_of(texts + [text for chain in implicit for text in chain], models, connectives=False)
+    clauses = _clauses(texts + [text for chain in implicit for text in chain], models)
     problems = [
         Problem([clauses[p.text] for p in step.premises], [clauses[t] for t in chain], clauses[written(step.claim)], [])
         for step, chain in zip(steps, implicit, strict=True)
     ]
-    pairs = [(And(*(clause.formula for clause in p.premises + p.implicit)), p.claim.formula) for p in problems]
+    pairs = [(all_of(clause.formula for clause in p.premises + p.implicit), p.claim.formula) for p in problems]
     matches = match_atoms(pairs, models, match_threshold)
     return [problem._replace(matches=found) for problem, found in zip(problems, matches, strict=True)]
 
@@ -80,20 +78,21 @@ def _implicit_premises(steps: Sequence[Step], models: Models, length: int) -> li
 
 def _judge(step: Step, problem: Problem, settings: Settings) -> Result:
     argument = problem.argument(settings.match_threshold, settings.conflict_threshold)
-    proof = argument.prove(wanted=step.relation != "attack")
-    outcome = proof["outcome"]
+    decision = argument.decide()
+    proof, outcome = argument.proof(decision, wanted=step.relation != "attack", in_words=False), decision.outcome
     result: Reconstruction = {"status": "open", "verdict": "neutral", "proof": proof}
     support = 0.0
     if outcome == "inconsistent":
         result["reason"] = "the premises are inconsistent, so they prove nothing"
-    elif outcome == "neutral":
+    elif outcome == "neutral" or outcome == "unknown":
         known = {*atoms(*argument.axioms.values())}
         result["reason"] = "the premises neither give the claim nor conflict with it"
         result["uncovered"] = [in_words(atom) for atom in atoms(problem.claim.formula) if atom not in known]
     elif step.relation and outcome != VERDICTS[step.relation]:
         result |= {"status": "reversed", "verdict": outcome}
     else:
-        result |= {"status": "bridged" if relies_on(proof, "implicit") else "explicit", "verdict": outcome}
-        support = min((link["score"] for link in proof["links"] if link["id"] in proof["core"]), default=1.0)
+        result |= {"status": "bridged" if argument.relies_on(decision, "implicit") else "explicit", "verdict": outcome}
+        support = argument.weakest_link(decision) or 1.0
+        result["basis"] = "meaning"  # even shared atoms are a parser's opinion
     result["plausibility"] = support  # the method weighs nothing, so this is only its proof's weakest link
     return Result(result, [Assumption(clause.text, result["status"] == "bridged") for clause in problem.implicit])

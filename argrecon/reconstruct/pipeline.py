@@ -4,7 +4,7 @@ from argrecon.neural.models import Models
 from argrecon.neural.protocols import UnansweredError
 from argrecon.reconstruct import default, paper
 from argrecon.reconstruct.settings import Settings
-from argrecon.reconstruct.steps import Result, Step
+from argrecon.reconstruct.steps import Result, Step, skipped
 
 
 def reconstruct(steps: list[Step], models: Models, settings: Settings) -> list[Result]:
@@ -18,7 +18,3 @@ def reconstruct(steps: list[Step], models: Models, settings: Settings) -> list[R
             return [skipped(str(error))]
     middle = len(steps) // 2
     return reconstruct(steps[:middle], models, settings) + reconstruct(steps[middle:], models, settings)
-
-
-def skipped(reason: str) -> Result:
-    return Result({"status": "skipped", "verdict": None, "reason": reason})

@@ -1,10 +1,11 @@
-"""Links atoms that say the same, or the opposite, in other words."""
+"""The published method's links between atoms that say the same, or the opposite, in other words."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from argrecon.logic.argument import Argument, Clause
-from argrecon.logic.formula import Formula, atoms, in_words
+from argrecon.logic.argument import Argument
+from argrecon.logic.formula import And, Atom, Formula, Implies, Not, atoms, show
+from argrecon.logic.translation import in_words
 from argrecon.neural.models import Models
 from argrecon.neural.tasks import Answer, Question, Task
 
@@ -12,8 +13,8 @@ from argrecon.neural.tasks import Answer, Question, Task
 class Match(NamedTuple):
     """An atom of a target, the nearest atom of its source, and what NLI makes of the two."""
 
-    source: Formula
-    target: Formula
+    source: Atom
+    target: Atom
     similarity: float
     answer: Answer
 
@@ -21,7 +22,8 @@ class Match(NamedTuple):
 def match_atoms(pairs: Sequence[tuple[Formula, Formula]], models: Models, threshold: float) -> list[list[Match]]:
     """Match each atom of each (source, target) pair's target, unless the source has that very atom."""
     open_atoms = [
-        (atoms(source), [a for a in atoms(target) if a not in source.free_symbols]) for source, target in pairs
+        (sorted(atoms(source), key=show), sorted(set(atoms(target)) - set(atoms(source)), key=show))
+        for source, target in pairs
     ]
     words = {atom: in_words(atom) for ours, theirs in open_atoms if theirs for atom in ours + theirs}
     vectors = dict(zip(words, models.embedder.embed(list(words.values())), strict=True)) if words else {}
@@ -38,8 +40,10 @@ def match_atoms(pairs: Sequence[tuple[Formula, Formula]], models: Models, thresh
     return matches
 
 
-def link_atoms(argument: Argument, matches: Sequence[Match], conflict_threshold: float, *, mutual: bool) -> None:
+def link_atoms(argument: Argument, matches: Sequence[Match], conflict_threshold: float) -> None:
+    """A link holds both ways, which is the same as giving its two atoms one propositional letter."""
     for source, target, similarity, answer in matches:
         conflict = answer.no == max(answer) and round(answer.no, 2) >= conflict_threshold
-        ends = Clause(source.name, source), Clause(target.name, target)
-        argument.link("atom", *ends, answer.no if conflict else similarity, conflict=conflict, mutual=mutual)
+        result = Not(target) if conflict else target
+        both_ways = And((Implies(source, result), Implies(result, source)))
+        argument.link("atom", (show(source), show(target)), both_ways, answer.no if conflict else similarity, conflict)

@@ -6,6 +6,7 @@ from unicodedata import normalize
 
 import networkx as nx
 
+from argrecon import thresholds
 from argrecon.language.english import foreign_language
 from argrecon.model import (
     RELATIONS,
@@ -18,8 +19,6 @@ from argrecon.model import (
     relation_type,
     targets,
 )
-
-MAX_CHARACTERS = 2000  # of one relation's texts together: about what the judge was built to read
 
 
 class Segment(NamedTuple):
@@ -50,6 +49,20 @@ class Step:
     def segments(self) -> tuple[Segment, ...]:
         return self.premises + self.claim + self.beyond
 
+    @property
+    def length(self) -> int:
+        return len(" ".join([written(self.segments), *self.given]))
+
+    @property
+    def excess(self) -> str | None:
+        """Why it is too long for the models, if it is. The logic reads longer texts."""
+        limit = thresholds.MAX_MODEL_CHARACTERS
+        return (
+            f"its texts have {self.length} characters, and the models read at most {limit}"
+            if self.length > limit
+            else None
+        )
+
 
 class Assumption(NamedTuple):
     text: str
@@ -64,6 +77,10 @@ class Result:
 
 
 VERDICTS: dict[str, Verdict] = {"support": "entailment", "attack": "contradiction"}
+
+
+def skipped(reason: str) -> Result:
+    return Result({"status": "skipped", "verdict": None, "reason": reason})
 
 
 def written(segments: tuple[Segment, ...]) -> str:
@@ -90,7 +107,6 @@ class StepReader:
     def obstacle(self, relation: str, step: Step) -> str | None:
         """Return the reason why a relation can't be judged, if there is one."""
         ends = targets(self._graph, relation)
-        text = " ".join([written(step.segments), *step.given])
         if not step.premises:
             return "it has no premise"
         if not ends:
@@ -103,8 +119,8 @@ class StepReader:
             return "a premise or the target has no text"
         if set(ends) & set(premises(self._graph, relation)):
             return "its target is one of its own premises"
-        if len(text) > MAX_CHARACTERS:
-            return f"its texts have {len(text)} characters, and the models read at most {MAX_CHARACTERS}"
+        if step.length > thresholds.MAX_LOGIC_CHARACTERS:
+            return f"its texts have {step.length} characters, and at most {thresholds.MAX_LOGIC_CHARACTERS} are read"
         if language := foreign_language(written(step.segments)):
             return f"its text is not English (it looks like '{language}'), and the models read only English"
         return None
@@ -135,5 +151,5 @@ def _neighbours(graph: ArgumentMap) -> dict[str, str]:
         if data["kind"] in UTTERANCES and "implicit" not in data:
             neighbours[node] = latest.get(part_of[node], "")
             text = _text(graph, node)
-            latest[part_of[node]] = text if len(text) <= MAX_CHARACTERS else ""
+            latest[part_of[node]] = text if len(text) <= thresholds.MAX_MODEL_CHARACTERS else ""
     return neighbours

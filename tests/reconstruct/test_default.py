@@ -4,8 +4,11 @@ import networkx as nx
 import pytest
 
 from argrecon.model import implicit_premises
-from argrecon.neural.tasks import Task
+from argrecon.neural.models import Models
+from argrecon.neural.tasks import Answer, Task
+from argrecon.reconstruct.default import Stages, reconstruct
 from argrecon.reconstruct.explain import explain
+from argrecon.reconstruct.steps import Segment, Step
 
 PREMISE, CLAIM = "Besides, trams carry many riders quietly.", "We should build the tram line."
 RULE = "If transport is quiet, then we should build it."
@@ -37,7 +40,7 @@ def test_the_most_plausible_rule_that_proves_the_step_wins(trams, pair):
         ([ASTRAY], False),
     ]
     assert graph.nodes["p0"]["text"] == PREMISE
-    assert "“Trams carry many riders quietly.” gives “transport is quiet”" in explain(graph, "r")
+    assert "2. Transport is quiet. (by meaning, score 0.95: 1)" in explain(graph, "r")
 
 
 def test_an_attack_is_bridged_by_a_rule_that_denies_the_claim(trams, pair):
@@ -50,8 +53,9 @@ def test_an_attack_is_bridged_by_a_rule_that_denies_the_claim(trams, pair):
     [
         (ASTRAY, "does not meet its condition"),
         ("If transport is quiet, then we should not build it.", "opposite"),
-        ("If trams carry many riders quietly, then we should build the tram line.", "bare"),
-        ("The line is to be built.", "without the stated premise"),
+        ("We should build the tram line.", "without the stated premise"),
+        ("If transport is quiet, then transport is quiet.", "repeats"),
+        ("The line is to be built.", "proves nothing"),
     ],
 )
 def test_what_is_no_reconstruction_leaves_the_gap_open(trams, pair, assumption, reason):
@@ -63,20 +67,39 @@ def test_what_is_no_reconstruction_leaves_the_gap_open(trams, pair, assumption, 
     assert graph.nodes["i0"]["implicit"]["proved"] is False
 
 
-@pytest.mark.parametrize(("kind", "status"), [("support", "explicit"), ("attack", "reversed")])
-def test_premises_that_need_no_help(trams, pair, kind, status):
-    trams.knows(Task.ENTAILS, "quietly", "build", yes=0.99)
-    result = trams.enrich(graph := pair(PREMISE, kind, CLAIM))
-    assert (result["status"], result["verdict"], assumed(graph)) == (status, "entailment", [])
+def test_the_judges_opinion_of_a_whole_step_is_no_proof(trams, pair):
+    trams.knows(Task.ENTAILS, "", "", yes=0.99)
+    assert trams.enrich(pair(PREMISE, "support", CLAIM))["status"] == "bridged"
+    assert trams.enrich(pair("Ann denies that boys go.", "support", "Boys go."), generate=False)["status"] == "open"
 
 
-def test_shared_atoms_prove_nothing_that_the_judge_disowns(fakes, pair):
-    fakes.amr = {
-        "Ann denies that boys go.": "(d / deny-01 :ARG0 (a / ann) :ARG1 (g / go-01 :ARG0 (b / boy)))",
-        "Boys go.": "(g / go-01 :ARG0 (b / boy))",
-    }
-    fakes.knows(Task.BEARS, "", "", yes=0.9)
-    assert fakes.enrich(pair("Ann denies that boys go.", "support", "Boys go."))["status"] == "open"
+BARE = "If trams carry many riders quietly, then we should build the tram line."
+
+
+def test_a_persons_bare_rule_is_judged_like_any_rule_with_a_note(trams, pair):
+    trams.answers.append((Task.BELIEVABLE, "many riders", "", Answer(0.08, 0.9, 0.02)))
+    result = trams.enrich(graph := pair(PREMISE, "support", CLAIM, BARE))
+    assert (result["status"], graph.nodes["i0"]["implicit"]["plausibility"]) == ("bridged", 0.8)
+    assert result["plausibility"] > 0.8
+    assert "generalises nothing" in explain(graph, "r")
+
+
+def test_the_generators_bare_rule_is_refused(trams, pair):
+    trams.lines = {"Rule:": [BARE]}
+    assert "bare" in trams.enrich(pair(PREMISE, "support", CLAIM))["reason"]
+
+
+def test_equal_given_premises_each_keep_their_score(trams, pair):
+    step = Step("support", (Segment(PREMISE),), (Segment(CLAIM),), given=(RULE, RULE, WORSE), generate=False)
+    [result] = reconstruct([step], Models(trams, trams, trams, trams), Stages())
+    assert [assumption.plausibility for assumption in result.assumptions] == [0.8, 0.8, 0.2]
+
+
+def test_a_rule_in_other_words_is_applied_as_a_rule(trams, pair):
+    assert (
+        trams.enrich(pair(PREMISE, "support", CLAIM, "We should build it if transport is quiet."))["status"]
+        == "bridged"
+    )
 
 
 def test_the_second_try_names_what_is_missing(trams, pair):

@@ -1,134 +1,72 @@
-"""The default method: pose, look for a proof without help, else propose rules, prove, and keep the best."""
+"""The default method: prove what the wording shows; for the rest pose, propose, criticise and weigh."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
-from argrecon.model import Reconstruction
-from argrecon.model.annotations import Candidate
+from argrecon import thresholds
 from argrecon.neural.models import Models
-from argrecon.reconstruct.default.attempt import Attempt, Goal, attempt
+from argrecon.reconstruct.default.criticise import criticise
 from argrecon.reconstruct.default.pose import pose
-from argrecon.reconstruct.default.search import missing_words, search
+from argrecon.reconstruct.default.propose import best_first, from_form, from_generator
+from argrecon.reconstruct.default.prove import Deduction, deduce
+from argrecon.reconstruct.default.report import Side, report, report_unaided
 from argrecon.reconstruct.default.stages import Stages
-from argrecon.reconstruct.default.weighing import RELATED, RELATED_UNAIDED, UNFILLED, Bearing, bearings
-from argrecon.reconstruct.steps import VERDICTS, Assumption, Result, Step
-
-
-class Evidence(NamedTuple):
-    """All that is known of one side of a step."""
-
-    goal: Goal
-    bearing: Bearing
-    unaided: Attempt
-    attempts: list[Attempt]  # the best first
-
-    @property
-    def is_settled(self) -> bool:
-        return _settles(self.unaided, self.bearing)
-
-    @property
-    def plausibility(self) -> float:
-        best = self.unaided if self.is_settled else next(iter(self.attempts), None)
-        return self.bearing.plausibility(self.goal.side, best.merit if best else UNFILLED)
+from argrecon.reconstruct.default.weigh import bearings
+from argrecon.reconstruct.steps import Result, Step
 
 
 def reconstruct(steps: Sequence[Step], models: Models, stages: Stages) -> list[Result]:
-    return [decide(step, sides) for step, sides in zip(steps, gather(steps, models, stages), strict=True)]
+    """Each stage runs on all the steps at once. A step that its form settles needs no model."""
+    distinct = list(dict.fromkeys(steps))
+    unaided = dict(zip(distinct, deduce(distinct, models.judge if stages.matches else None), strict=True))
+    gaps = [step for step in distinct if (step.given or not unaided[step].is_proved) and not step.excess]
+    sides = _sides(gaps, unaided, models, stages)
+    _judge_given([side for side in sides if side.step.given], models, stages)
+    _fill([side for side in sides if side.step.generate and side.is_open], models, stages)
+    tried: dict[Step, list[Side]] = {}
+    for side in sides:
+        tried.setdefault(side.step, []).append(side)
+    return [report(tried[step]) if step in tried else report_unaided(step, unaided[step]) for step in steps]
 
 
-def gather(steps: Sequence[Step], models: Models, stages: Stages) -> list[list[Evidence]]:
-    posed = pose(steps, models.generator if stages.context else None, verbatim=not stages.posing)
-    bare = bearings(steps, posed, models)
-    sides = [
-        (at, Goal(posed[at], side, bare[at].is_likely(side, asserted=bool(step.relation))))
-        for at, step in enumerate(steps)
-        for side in step.sides
+def _sides(steps: list[Step], unaided: dict[Step, Deduction], models: Models, stages: Stages) -> list[Side]:
+    posed = pose(steps, models.generator if stages.context and steps else None, verbatim=not stages.posing)
+    bare = bearings(steps, [goals[0].claim for goals in posed], models)
+    return [
+        Side(step, goal, bearing, unaided[step], unaided[step].fallacy(goal.side))
+        for step, goals, bearing in zip(steps, posed, bare, strict=True)
+        for goal in goals
     ]
-    unaided = attempt([(goal, ()) for _, goal in sides], models, stages, generated=False)
-    given = list(dict.fromkeys((goal, steps[at].given) for at, goal in sides if steps[at].given))
-    judged = dict(zip(given, attempt(given, models, stages, generated=False), strict=True))
-    gaps = [
-        goal
-        for (at, goal), alone in zip(sides, unaided, strict=True)
-        if steps[at].generate and not _settles(alone, bare[at])
-    ]
-    found = search(gaps, models, stages)
-
-    evidence: list[list[Evidence]] = [[] for _ in steps]
-    for (at, goal), alone in zip(sides, unaided, strict=True):
-        step = steps[at]
-        attempts = [judged[goal, step.given]] if step.given else found.get(goal, []) if step.generate else []
-        evidence[at].append(Evidence(goal, bare[at], alone, attempts))
-    return evidence
 
 
-def decide(step: Step, sides: list[Evidence]) -> Result:
-    """Report the likelier side. For a pair without a label, the verdict is the prediction, proved or not."""
-    likelier = max(sides, key=lambda side: side.plausibility)
-    result = _report(step, likelier)
-    if step.relation:
-        return result
-    if _is_related(step, likelier):
-        result.reconstruction["verdict"] = VERDICTS[likelier.goal.side]
-        return result
-    unrelated: Reconstruction = {
-        "status": "open",
-        "verdict": "neutral",
-        "plausibility": result.reconstruction["plausibility"],
-        "bearing": result.reconstruction["bearing"],
-        "reason": "the premise is no plausible reason either for the claim or against it",
+def _judge_given(sides: list[Side], models: Models, stages: Stages) -> None:
+    """A person's assumptions are tried by their form first, like stated premises."""
+    steps = list(dict.fromkeys(side.step for side in sides))
+    aided = dict(zip(steps, deduce(steps, models.judge if stages.matches else None, assuming=True), strict=True))
+    settled = {
+        step: found for step, found in aided.items() if found.is_proved or found.decision.outcome == "inconsistent"
     }
-    return Result(unrelated, [assumption._replace(proved=False) for assumption in result.assumptions if step.given])
+    tried = [(side.goal, side.step.given, settled.get(side.step)) for side in sides]
+    for side, attempt in zip(sides, criticise(tried, models.judge, stages, generated=False), strict=True):
+        side.attempts = [attempt]
 
 
-def _is_related(step: Step, evidence: Evidence) -> bool:
-    """A generated rule is no sign of a relation, since one can be written for any pair."""
-    belief = max(map(evidence.bearing.belief, step.sides))
-    if step.given:
-        return max(belief, evidence.attempts[0].meets * evidence.attempts[0].gives) >= RELATED
-    return evidence.is_settled or belief >= (RELATED if step.generate else RELATED_UNAIDED)
+def _fill(sides: list[Side], models: Models, stages: Stages) -> None:
+    found = [(side, from_form(side.unaided, side.goal.side, side.fallacy)) for side in sides if stages.gaps]
+    tried = [(side, (side.goal, *missing)) for side, missing in found if missing]
+    attempts = criticise([one for _, one in tried], models.judge, stages, generated=True)
+    for (side, _), attempt in zip(tried, attempts, strict=True):
+        side.attempts = [attempt]
 
-
-def _settles(unaided: Attempt, bearing: Bearing) -> bool:
-    """A proof without implicit premises counts if the judge's view of the pair leans the same way."""
-    leaning = {"entailment": bearing.answer.yes, "contradiction": bearing.answer.no}
-    return leaning.get(unaided.proof["outcome"], 0) >= 0.5
-
-
-def _report(step: Step, evidence: Evidence) -> Result:
-    goal, bearing, unaided, attempts = evidence
-    result: Reconstruction = {"status": "open", "verdict": "neutral", "plausibility": round(evidence.plausibility, 3)}
-    result["bearing"] = {side: round(bearing.belief(side), 3) for side in VERDICTS}
-    if evidence.is_settled:
-        verdict = VERDICTS["support" if unaided.proof["outcome"] == "entailment" else "attack"]
-        result |= {"status": "reversed" if unaided.fault else "explicit", "verdict": verdict, "proof": unaided.proof}
-        return Result(result, _assumptions(attempts[0], proved=False) if step.given else [])
-    if not attempts:
-        reason = "the generator wrote no rule" if step.generate else "the premises need help, and none was given"
-        result |= {"reason": reason, "uncovered": missing_words(goal.posed.claim, goal.posed.premises)}
-        if unaided.proof["outcome"] in ("neutral", "inconsistent"):
-            result["proof"] = unaided.proof
-        return Result(result)
-    best, *others = attempts
-    result["proof"] = best.proof
-    if others:
-        result["candidates"] = [_candidate(other) for other in others]
-    if best.fault:
-        uncovered = missing_words(goal.posed.claim, [*goal.posed.premises, *best.assumptions])
-        result |= {"reason": best.fault, "uncovered": uncovered}
-    else:
-        result |= {"status": "bridged", "verdict": VERDICTS[goal.side]}
-    return Result(result, _assumptions(best, proved=not best.fault))
-
-
-def _assumptions(tried: Attempt, *, proved: bool) -> list[Assumption]:
-    scored = zip(tried.assumptions, tried.plausibilities, strict=True)
-    return [Assumption(text, proved, round(plausibility, 3)) for text, plausibility in scored]
-
-
-def _candidate(tried: Attempt) -> Candidate:
-    return {
-        "premises": list(tried.assumptions),
-        "proved": not tried.fault,
-        "plausibility": round(tried.plausibility, 3),
+    wanting = [side for side in sides if not _is_filled(side)]
+    likely = {
+        side.goal for side in wanting if side.bearing.is_likely(side.goal.side, asserted=bool(side.step.relation))
     }
+    generated = from_generator([side.goal for side in wanting], likely, models, stages)
+    for side in wanting:
+        side.attempts = best_first([*side.attempts, *generated[side.goal]])
+
+
+def _is_filled(side: Side) -> bool:
+    """What a stated rule leaves out is the author's, however implausible. A mere generalisation may be bettered."""
+    closing = [attempt for attempt in side.attempts if not attempt.fault]
+    return bool(closing) and (side.unaided.has_form or closing[0].score >= thresholds.GOOD)

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 class Stages:
     posing: bool = True  # set connectives and frames aside
     context: bool = True  # have the generator fill in pronouns
+    matches: bool = True  # ask which leaves mean the same
+    gaps: bool = True  # take the missing premise from the logic where it shows one
     candidates: int = 4
     retry: bool = True
-    atoms: bool = True  # formulas from AMR, rather than one letter a clause
     guards: bool = True

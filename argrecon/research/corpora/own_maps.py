@@ -18,12 +18,10 @@ def edges_of(graphs: Iterable[ArgumentMap]) -> Iterator[Edge]:
         reader = StepReader(graph)
         for relation in relations(graph):
             step = reader.read(relation)
-            if not step.relation or reader.obstacle(relation, step):
+            if not step.relation or step.excess or reader.obstacle(relation, step):
                 continue
-            [posed] = pose([step], None)
-            edge = Edge(
-                step.topic or str(at), posed.premise, step.relation, posed.claim, undercut=posed.about_inference
-            )
+            [[posed]] = pose([step], None)
+            edge = Edge(step.topic or str(at), posed.premise, step.relation, posed.claim, undercut=bool(step.aimed_at))
             premises = [graph.nodes[node] for node in implicit_premises(graph, relation)]
             rules = [str(rule) for premise in premises if (rule := parse_rule(premise["text"]))]
             if len(rules) == len(premises) and any(

@@ -25,7 +25,8 @@ ABLATIONS = {
     "no pronouns filled in": Stages(context=False),
     "one candidate": Stages(candidates=1),
     "no second try": Stages(retry=False),
-    "no AMR atoms": Stages(atoms=False),
+    "no matches of leaves": Stages(matches=False),
+    "no premise from the form": Stages(gaps=False),
     "no guards": Stages(guards=False),
 }
 

@@ -23,12 +23,12 @@ def on_pairs(system: System, data: Path, *, dev: bool) -> Figures:
     yield "Pairs, supplied premises, label hidden: accuracy", _accuracy(system(supplied), rows)
     yield "Pairs, no label and no supplied premises: accuracy", _accuracy(system([as_step(row) for row in rows]), rows)
     related = [as_step(row, RELATION_OF[row["label"]]) for row in rows if row["label"] in RELATION_OF]
-    real, flipped = _beliefs(system(related)), _beliefs(system(_flip(related)))
+    real, flipped = _plausibilities(system(related)), _plausibilities(system(_flip(related)))
     yield "Related pairs: support against attack", share_higher(real, flipped)
     yield "Related pairs: AUC of plausibility against the flipped edge", auc(real, flipped)
     rng = random.Random(0)
     strays = [_with_premise_of(step, rng.choice([s for s in related if s.topic != step.topic])) for step in related]
-    yield "Related pairs: the same against a premise of another topic", auc(real, _beliefs(system(strays)))
+    yield "Related pairs: the same against a premise of another topic", auc(real, _plausibilities(system(strays)))
 
 
 def on_microtexts(system: System, data: Path) -> Figures:
@@ -37,7 +37,10 @@ def on_microtexts(system: System, data: Path) -> Figures:
 
 def on_flipped_microtexts(system: System, data: Path) -> Figures:
     steps = microtexts(data)
-    yield "part1-en: AUC against the flipped edge", auc(_beliefs(system(steps)), _beliefs(system(_flip(steps))))
+    yield (
+        "part1-en: AUC against the flipped edge",
+        auc(_plausibilities(system(steps)), _plausibilities(system(_flip(steps)))),
+    )
 
 
 def on_rules(system: System, data: Path) -> Figures:
@@ -53,7 +56,10 @@ def on_rules(system: System, data: Path) -> Figures:
     yield "rules-dev: AUC of a rule's plausibility, good against bad", auc(*scores) if all(scores) else None
     rng = random.Random(0)
     absurd = judged(good, [rng.choice([row["rule"] for row in bad if row["plausibility"] <= 0.1]) for _ in good])
-    yield "rules-dev: an absurd rule lowers the row's plausibility", share_higher(_beliefs(own), _beliefs(absurd))
+    yield (
+        "rules-dev: an absurd rule lowers the row's plausibility",
+        share_higher(_plausibilities(own), _plausibilities(absurd)),
+    )
     yield "rules-dev: the own rule is accepted", _share_with(own, "bridged")
     others = [rng.choice([r["rule"] for r in rows if r["topic"] == row["topic"] and r is not row]) for row in good]
     yield "rules-dev: another rule of the topic is accepted", _share_with(judged(good, others), "bridged")
@@ -64,7 +70,7 @@ def on_rules(system: System, data: Path) -> Figures:
 def on_arct(system: System, data: Path) -> Figures:
     rows = warrants(data, "arct-dev", "arct-negated-dev")
     right, wrong = (
-        _beliefs(system([as_step(row, "support", [row[key]]) for row in rows]))
+        _plausibilities(system([as_step(row, "support", [row[key]]) for row in rows]))
         for key in ("warrant", "alternative_warrant")
     )
     yield "ARCT dev with its mirrors: the right warrant of two", share_higher(right, wrong)
@@ -78,7 +84,7 @@ def _with_premise_of(step: Step, other: Step) -> Step:
     return replace(step, premises=other.premises)
 
 
-def _beliefs(results: list[Result]) -> list[float]:
+def _plausibilities(results: list[Result]) -> list[float]:
     return [result.reconstruction["plausibility"] for result in results]
 
 

@@ -54,7 +54,7 @@ def _problems(rows: list[dict[str, Any]], experiment: str, models: Models, thres
 def _verdicts(problems: list[paper.Problem], match: float, conflict: float) -> list[str]:
     """Inconsistent premises prove nothing, so such a pair counts as neutral and is not left out."""
     outcomes = (problem.argument(match, conflict).decide().outcome for problem in problems)
-    return ["neutral" if outcome == "inconsistent" else outcome for outcome in outcomes]
+    return ["neutral" if outcome in ("inconsistent", "unknown") else outcome for outcome in outcomes]
 
 
 def _hits(verdicts: list[str], rows: list[dict[str, Any]]) -> list[bool]:

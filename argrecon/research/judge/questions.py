@@ -8,9 +8,10 @@ from typing import Any
 
 import networkx as nx
 
-from argrecon.language.posing import as_sentence, set_aside
+from argrecon.language.posing import set_aside
 from argrecon.language.rules import Rule, parse_rule
 from argrecon.language.words import negate
+from argrecon.logic.wording import as_sentence
 from argrecon.neural.tasks import Answer, Question, Task, ask_if_believable
 from argrecon.research.corpora.maps import Edge, Text
 from argrecon.research.corpora.rows import read_rows
