@@ -141,6 +141,11 @@ def subformulas(formula: Formula) -> Iterator[Formula]:
         yield from subformulas(child)
 
 
+def has_form(formula: Formula) -> bool:
+    """Tell whether a formula is more than a list of facts: whether it has a rule, a choice or a quantifier."""
+    return any(isinstance(part, Implies | Or | Forall | Exists) for part in subformulas(formula))
+
+
 def atoms(*formulas: Formula) -> list[Atom]:
     """Return the distinct atoms of some formulas, in the order of their first use."""
     return list(dict.fromkeys(_occurrences(formulas)))

@@ -34,15 +34,15 @@ def explain(graph: ArgumentMap, relation: str, *, formulas: bool = False) -> str
 
 def proof_in_words(proof: Proof) -> list[str]:
     """Return a proof's steps, to be numbered from 1. Without a derivation, list its core, or all that was tried."""
-    claim = next(sentence["text"] for sentence in proof["sentences"] if sentence["role"] == "claim")
-    conclusion = _CONCLUSION[proof["outcome"]].format(claim=claim)
+    claims = (sentence["text"] for sentence in proof["sentences"] if sentence["role"] == "claim")
+    conclusion = [_CONCLUSION[proof["outcome"]].format(claim=claim) for claim in claims]
     if "lines" in proof:
-        return [*map(_line, proof["lines"]), conclusion]
+        return [*map(_line, proof["lines"]), *conclusion]
     sentences = {sentence["id"]: sentence for sentence in proof["sentences"] if sentence["role"] != "claim"}
     core = proof.get("core", [link["id"] for link in proof["links"]])
     verbs = {"premise": "Stated", "implicit": "Assumed", "background": "Granted"}
     steps = [f"{verbs[sentences[name]['role']]}: “{sentences[name]['text']}”" for name in core if name in sentences]
-    return [*steps, *(_link(link) for link in proof["links"] if link["id"] in core), conclusion]
+    return [*steps, *(_link(link) for link in proof["links"] if link["id"] in core), *conclusion]
 
 
 def _line(line: ProofLine) -> str:

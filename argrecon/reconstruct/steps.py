@@ -8,6 +8,8 @@ import networkx as nx
 
 from argrecon import thresholds
 from argrecon.language.english import foreign_language
+from argrecon.language.grammar import formalise
+from argrecon.logic.formula import has_form
 from argrecon.model import (
     RELATIONS,
     UTTERANCES,
@@ -121,6 +123,8 @@ class StepReader:
             return "its target is one of its own premises"
         if step.length > thresholds.MAX_LOGIC_CHARACTERS:
             return f"its texts have {step.length} characters, and at most {thresholds.MAX_LOGIC_CHARACTERS} are read"
+        if step.excess and not _has_form(step):
+            return step.excess
         if language := foreign_language(written(step.segments)):
             return f"its text is not English (it looks like '{language}'), and the models read only English"
         return None
@@ -136,6 +140,11 @@ class StepReader:
 
     def _segments(self, nodes: list[str]) -> tuple[Segment, ...]:
         return tuple(Segment(_text(self._graph, node), self._neighbours.get(node, "")) for node in nodes)
+
+
+def _has_form(step: Step) -> bool:
+    read = formalise([premise.text for premise in step.premises], written(step.claim))
+    return any(has_form(sentence.formula) for premise in read.premises for sentence in premise)
 
 
 def _text(graph: ArgumentMap, node: str) -> str:

@@ -8,7 +8,7 @@ from argrecon.language.grammar import Formalised, formalise
 from argrecon.language.likeness import said_by
 from argrecon.logic.argument import Argument, Clause
 from argrecon.logic.fallacies import Fallacy, fallacy_of
-from argrecon.logic.formula import TRUE, Exists, Forall, Implies, Or, all_of, atoms, letter, subformulas
+from argrecon.logic.formula import TRUE, all_of, atoms, has_form, letter
 from argrecon.logic.prover import Decision, decide
 from argrecon.logic.wording import as_sentence
 from argrecon.neural.protocols import Judge
@@ -26,9 +26,7 @@ class Deduction(NamedTuple):
 
     @property
     def has_form(self) -> bool:
-        """Whether a stated premise is a rule, a choice or quantified."""
-        parts = (part for premise in self.argument.formulas("premise") for part in subformulas(premise))
-        return any(isinstance(part, Implies | Or | Forall | Exists) for part in parts)
+        return any(map(has_form, self.argument.formulas("premise")))
 
     @property
     def is_formal(self) -> bool:

@@ -12,7 +12,7 @@ from argrecon.reconstruct.default.criticise import Attempt
 from argrecon.reconstruct.default.pose import Goal
 from argrecon.reconstruct.default.prove import Deduction
 from argrecon.reconstruct.default.weigh import Bearing
-from argrecon.reconstruct.steps import VERDICTS, Assumption, Result, Step, skipped
+from argrecon.reconstruct.steps import VERDICTS, Assumption, Result, Step
 
 _INCONSISTENT = "the stated premises contradict each other, so they prove nothing"
 
@@ -43,8 +43,6 @@ def report_unaided(step: Step, deduction: Deduction) -> Result:
     """Report a step that the stated premises settle, or that is too long for the models to help with."""
     side = step.relation or ("attack" if deduction.decision.outcome == "contradiction" else "support")
     if not deduction.is_proved:
-        if not deduction.has_form:
-            return skipped(str(step.excess))
         result = _unproved(deduction, side, f"it does not follow from what is stated, and {step.excess}")
         return Result(result | ({"fallacy": fallacy.name} if (fallacy := deduction.fallacy(side)) else {}))
     holds = deduction.decision.outcome == VERDICTS[side]
