@@ -16,7 +16,7 @@ RELATION = "relation"  # the kind, where no sign shows it: of an undecided pair,
 RULE = "rule"  # a junction's scheme
 SYMMETRIC = "symmetric"  # marks a junction whose attack runs both ways, where `><` can't say so
 DRAWN = {"isInMap": True}  # the official map leaves out a numbered line that has neither this nor a title
-UNVOUCHED = {"status": "stale", "verdict": None, "reason": "part of its result was removed; enrich it again"}
+UNVOUCHED: Data = {"status": "stale", "verdict": None, "reason": "part of its result was removed; enrich it again"}
 
 _BASE_SCORE = re.compile(r"base[ _-]?score(?P<glued>\s*[:= ].*)?", re.IGNORECASE)
 _WRITTEN = {"implicit": ("origin", "plausibility"), "reconstruction": ("status", "plausibility")}
@@ -79,8 +79,10 @@ def join(kind: Kind, data: Data, stored: Data, *, is_implicit: bool = False) -> 
 
 def _unvouched(annotation: Data) -> Data:
     """With its stored part gone, nothing shows that a model's verdict or score is about the present words."""
+    if annotation.get("status") == "bridged":  # it had an assumption, so a reader finds that edited or deleted
+        return annotation | {"assumed": ["an assumption whose text is lost"]}
     if "status" in annotation:
-        return dict(UNVOUCHED)
+        return UNVOUCHED | {"assumed": []}
     is_authors = annotation.get("origin", "given") == "given"
     return {key: value for key, value in annotation.items() if is_authors or key != "plausibility"}
 

@@ -54,6 +54,11 @@ def test_without_the_stored_data_the_assumptions_stay_and_no_result_is_vouched_f
     assert (result["status"], "plausibility" in result, [text for text, _ in assumed]) == ("stale", False, ["A rule."])
 
 
+def test_an_assumption_that_is_deleted_with_the_stored_data_counts_as_deleted(argdown, enriched):
+    _, result, _ = first(argdown.loads(re.sub(f"// argrecon.*\n|{RULE_LINE}", "", enriched)))
+    assert (result["status"], len(result["deleted"]), result["ceiling"]) == ("stale", 1, 0.75)
+
+
 def test_an_added_assumption_is_the_persons(argdown, enriched):
     text = enriched.replace("    <+ A rule", "    + Mine. #implicit\n    <+ A rule", 1)
     assert first(argdown.loads(text))[2] == [("Mine.", "given"), ("A rule.", "generated")]
