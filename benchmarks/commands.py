@@ -32,12 +32,12 @@ def stage(name):
 
 
 def time_the_models():
-    from argrecon.neural import embedder, generator, judge, parser
+    from argrecon.neural.roles import embedder, generator, judge, parser
 
     for name, model, method, loader in (
-        ("generator", generator.LocalGenerator, "complete", "_runtime"),
-        ("judge", judge.LocalJudge, "ask", "_classify"),
-        ("embedder", embedder.LocalEmbedder, "embed", "_runtime"),
+        ("generator", generator.LocalGenerator, "complete", "_loaded"),
+        ("judge", judge.LocalJudge, "ask", "_loaded"),
+        ("embedder", embedder.LocalEmbedder, "embed", "_loaded"),
         ("parser", parser.CachedParser, "parse", "_parser"),
     ):
         setattr(model, method, stage(name)(getattr(model, method)))

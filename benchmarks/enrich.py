@@ -13,47 +13,27 @@ import tempfile
 import time
 from dataclasses import replace
 from pathlib import Path
+from unittest.mock import patch
 
 from processes import ARGRECON, cold_cache, measure
 
 import argrecon
 from argrecon.model import relations
+from argrecon.neural.store.hub import PARSER_BASE
 from argrecon.reconstruct.enricher import Enricher
-from argrecon.reconstruct.models import checkpoints, models_for
+from argrecon.reconstruct.models import models_for
 from argrecon.reconstruct.settings import Settings
 from argrecon.reconstruct.steps import StepReader
 
-JUDGE_BATCH = 32
 
-
-def plain_runtimes(settings):
-    import torch
-    from transformers import AutoModelForSequenceClassification
-
-    from argrecon.neural import embedder, generator
-    from argrecon.neural.runtimes.transformers.loading import device, fastest_dtype
-
-    writer, judge, sentences = checkpoints(settings)
-    classifier = judge.load(AutoModelForSequenceClassification, fastest_dtype()).to(device())
-
-    @torch.inference_mode()
-    def classify(questions):
-        batches = (questions[at : at + JUDGE_BATCH] for at in range(0, len(questions), JUDGE_BATCH))
-        texts = (([q.task + q.first for q in batch], [q.second for q in batch]) for batch in batches)
-        inputs = (judge.tokenizer(*pair, padding=True, return_tensors="pt").to(device()) for pair in texts)
-        return torch.cat([classifier(**batch).logits.float() for batch in inputs])
-
-    return generator.with_transformers(writer), classify, embedder.with_sentence_transformers(sentences)
-
-
-def time_steps(batches, settings, runtimes):
-    """Return the wall and the CPU seconds."""
-    models = models_for(replace(settings, cache=False))
-    models.generator._runtime, models.judge._classify, models.embedder._runtime = runtimes
-    models.parser.parse(["This loads the parser."])
+def time_steps(batches, settings):
+    """Return the wall and the CPU seconds on transformers, with DeBERTa as it comes."""
+    models = models_for(replace(settings, cache=False, runtime="transformers", embedder=PARSER_BASE))
+    assert models.generator._loaded and models.judge._loaded and models.embedder._loaded
     wall, cpu = time.perf_counter(), time.process_time()
-    for steps in batches:
-        Enricher(settings, models).reconstruct(steps)
+    with patch("argrecon.neural.runtimes.transformers.classification._narrow_positions"):
+        for steps in batches:
+            Enricher(settings, models).reconstruct(steps)
     return time.perf_counter() - wall, time.process_time() - cpu
 
 
@@ -107,11 +87,10 @@ def main():
         )
 
     row("`argrecon enrich`, cold cache", len(steps), first.wall, first.cpu)
-    runtimes = plain_runtimes(settings)
     sample = evenly(steps, options.batched)
-    row("`transformers`, batched", len(sample), *time_steps([sample], settings, runtimes))
+    row("`transformers`, batched", len(sample), *time_steps([sample], settings))
     sample = evenly(steps, options.single)
-    row("`transformers`, a relation at a time", len(sample), *time_steps([[s] for s in sample], settings, runtimes))
+    row("`transformers`, a relation at a time", len(sample), *time_steps([[s] for s in sample], settings))
     print(
         f"\nPeak memory is {first.megabytes:,.0f} MB, and the cache takes {size / len(steps) / 1000:.0f} kB a relation."
     )

@@ -8,7 +8,7 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
-from argrecon.neural.store.answers import cache_folder
+from argrecon.neural.store.folder import cache_folder
 
 ARGRECON = str(Path(sys.executable).with_name("argrecon"))
 

@@ -64,7 +64,8 @@ def command(model: str, maps: tuple[str, ...], output: Path, data: Path, **optio
     if unused := sorted({name for name, value in options.items() if value} - allowed):
         taken = ", ".join(f"--{name}" for name in sorted(allowed)) or "none of these options"
         raise ArgreconError(f"train {model} takes no --{unused[0]}; it takes: {taken}".replace("_", "-"))
-    if output.exists() and (output.is_file() or any(output.iterdir())):
+    is_resumed = model in ("generator", "arguer") and (output / "progress.pt").exists()
+    if output.exists() and not is_resumed and (output.is_file() or any(output.iterdir())):
         raise ArgreconError(f"{output}: it exists already; name a new folder")
     if start and not is_adapter(start):
         raise ArgreconError(f"{start}: it holds no adapter; name a folder that argrecon train wrote")

@@ -1,9 +1,11 @@
 """Instructions and worked examples for a generator that was not tuned for argrecon."""
 
+from argrecon.model.schemes import SCHEMES
 from argrecon.neural.tasks import (
     Request,
     WritingTask,
     ask_for_arguments,
+    ask_for_reconstruction,
     ask_for_rule,
     ask_for_statements,
     ask_for_verdict,
@@ -22,6 +24,24 @@ _RULES = (
 
 # The instruction, and examples with their answers.
 _LESSONS: dict[WritingTask, tuple[str, list[tuple[Request, str]]]] = {
+    WritingTask.RECONSTRUCTION: (
+        'Write what the argument leaves unstated, on one line, as "scheme | fact | rule | question". '
+        f"The scheme is one of: {', '.join(SCHEMES)}. The fact is a disputable claim about this case that the arguer "
+        'must believe, or "none". The rule, "If A, then B.", is a general principle: premise and fact meet A, and B '
+        "gives the conclusion. Write a bad rule if the argument needs one. The question could defeat the step.",
+        [
+            (
+                ask_for_reconstruction(_TREES[:1], *_TREES[1:]),
+                "consequences | Summer heat is a problem in cities. | If something eases a problem of cities, then "
+                "cities should have more of it. | Would awnings cool the streets more cheaply?",
+            ),
+            (
+                ask_for_reconstruction(_FARES[:1], *_FARES[1:]),
+                "consequences | none | If a service is already overused, then it should not be free. | Could more "
+                "buses be added?",
+            ),
+        ],
+    ),
     WritingTask.RULE: (
         _RULES,
         [

@@ -12,6 +12,7 @@ _STANCE = {"support": "So", "attack": "Against"}
 class WritingTask(StrEnum):
     """What the generator writes. Each value is the cue that ends its prompt."""
 
+    RECONSTRUCTION = "Unstated:"
     RULE = "Rule:"
     TWO_RULES = "Two rules:"
     STATEMENT = "Statement:"
@@ -32,6 +33,31 @@ class Request(NamedTuple):
     @property
     def prompt(self) -> str:
         return f"{self.subject}\n{self.task}"
+
+
+class Proposal(NamedTuple):
+    """The generator's reconstruction of a step. Its line has the parts in this order, so that an opening keeps some."""
+
+    scheme: str | None
+    fact: str | None
+    rule: str
+    question: str
+
+    def __str__(self) -> str:
+        return " | ".join(part or "none" for part in self)
+
+
+def ask_for_reconstruction(
+    premises: Sequence[str], relation: str, claim: str, *, topic: str = "", context: Sequence[str] = ()
+) -> Request:
+    """For an undercut, ``relation`` is "attack" and ``claim`` is the sufficiency that it denies."""
+    lines = [
+        *[f"Topic: {topic}"] * bool(topic),
+        *[f"Context: {' / '.join(context)}"] * bool(context),
+        *(f"Premise: {premise}" for premise in premises),
+        f"{'Therefore' if relation == 'support' else 'Therefore it is false that'}: {claim}",
+    ]
+    return Request(WritingTask.RECONSTRUCTION, "\n".join(lines))
 
 
 def ask_for_rule(

@@ -8,7 +8,7 @@ from peft import LoraConfig
 from argrecon.neural.store.checkpoint import Checkpoint
 from argrecon.neural.tasks import ask_for_arguments
 from argrecon.research.corpora.rows import DATA, read_rows
-from argrecon.research.generator.train import teach
+from argrecon.research.generator.teaching import teach
 from argrecon.verification.arguments import SIDES
 
 PASSES = 2

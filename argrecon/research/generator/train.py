@@ -5,21 +5,18 @@ import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-import torch
 from peft import LoraConfig
-from transformers import AutoModelForCausalLM
 
 from argrecon.language.posing import is_faithful, may_need_context, set_aside
 from argrecon.language.words import content_words
 from argrecon.neural.store.checkpoint import Checkpoint
-from argrecon.neural.tasks import Request, ask_for_rule, ask_to_stand_alone
+from argrecon.neural.tasks import ask_for_rule, ask_to_stand_alone
 from argrecon.research.corpora.maps import Edge, Text, read_rules, read_texts
 from argrecon.research.corpora.rows import DATA
-from argrecon.research.lora import batches_of, fit, trainable
+from argrecon.research.generator.teaching import Lesson, teach
 
 LORA = LoraConfig(r=16, lora_alpha=32, target_modules="all-linear", task_type="CAUSAL_LM")
 REWRITES = 1500
-Lesson = tuple[Request, str]
 
 
 def train_generator(start: Checkpoint, output: Path) -> None:
@@ -56,22 +53,3 @@ def _rewrites(text: Text, rng: random.Random) -> Iterator[Lesson]:
         wanted = "alone" in unit or rng.random() < 0.5
         if wanted and may_need_context(unit["text"]) and is_faithful(alone, statement, f"{topic} {neighbour}"):
             yield ask_to_stand_alone(statement, neighbour, topic), alone
-
-
-def teach(lessons: list[Lesson], start: Checkpoint, blank: LoraConfig, rate: float, output: Path) -> None:
-    model = trainable(start, AutoModelForCausalLM, blank, attn_implementation="eager")
-    network, tokenizer = model.get_base_model(), start.tokenizer
-    examples = [(tokenizer.encode(request.prompt), tokenizer.encode(f" {answer}\n")) for request, answer in lessons]
-
-    def loss(batch: list[tuple[list[int], list[int]]]) -> torch.Tensor:
-        def padded(rows: Iterable[list[int]], value: int) -> torch.Tensor:
-            tensors = [torch.tensor(row, device=network.device) for row in rows]
-            return torch.nn.utils.rnn.pad_sequence(tensors, batch_first=True, padding_value=value)
-
-        ids = padded((prompt + answer[:-1] for prompt, answer in batch), 0)
-        wanted = padded(([-1] * (len(prompt) - 1) + answer for prompt, answer in batch), -1)
-        states = network.model(input_ids=ids, use_cache=False).last_hidden_state
-        # The vocabulary layer is the largest, so it runs on the answers alone.
-        return torch.nn.functional.cross_entropy(network.lm_head(states[wanted >= 0]).float(), wanted[wanted >= 0])
-
-    fit(model, batches_of(examples, lambda example: sum(map(len, example)), 8), loss, rate, output)
