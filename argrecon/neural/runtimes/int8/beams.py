@@ -8,7 +8,7 @@ from os.path import commonprefix
 from argrecon.neural.runtimes.int8.llama import Llama, Memory
 
 ROWS = 64  # beams in a pass: enough for the arithmetic, and not the reading of the weights, to take the time
-PROMPT_TOKENS = 512  # in a pass
+PROMPT_TOKENS = 256  # in a pass: with more, the states leave the CPU's cache
 MEMORY_BYTES = 1500 * 2**20  # for the keys and values of the beams in progress, should all run to their limit
 
 Choices = list[tuple[float, int]]  # the likeliest next tokens, each after its log-probability
