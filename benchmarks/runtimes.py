@@ -1,11 +1,11 @@
 """Time argrecon's runtime beside the other libraries, on SmolLM3-3B and on the judge's base, with batches like ours.
 
-    pip install ctranslate2 gguf nncf onnx-ir onnxruntime-genai onnxscript openvino-genai torchao
-    python benchmarks/runtimes.py WORK [--only NAME...] [--optimum PATH] [--llama-cpp PATH]
+    pip install ctranslate2 gguf llama-cpp-python nncf onnx-ir onnxruntime-genai onnxscript openvino-genai torchao
+    python benchmarks/runtimes.py WORK [--only NAME...] [--optimum PATH]
 
 WORK keeps the converted models, about 25 GB. Each runtime converts in one process and is timed in another, once loaded.
 OpenVINO's exporter needs an older transformers, so --optimum names an optimum-cli in an environment of its own.
-llama.cpp's bindings have no wheel, so --llama-cpp names its llama-batched-bench, which reads random tokens.
+llama.cpp's bindings have no wheel, so pip compiles them.
 """
 
 import argparse
@@ -201,24 +201,37 @@ def ctranslate2_writes(folder, options):
     return lambda batch: model.generate_batch([list(map(spell, row)) for row in batch], **lengths)
 
 
-def llama_cpp_writes(folder, options, kind):
+def llama_cpp_writes(folder, options):
+    import llama_cpp as llama
+
     if not folder.exists():
         folder.mkdir()
-        write_gguf(folder / "model.gguf", kind)
+        write_gguf(folder / "model.gguf")
+    model = llama.llama_model_load_from_file(bytes(folder / "model.gguf"), llama.llama_model_default_params())
 
     def run(batch):
-        sizes = ["-npp", PROMPT_TOKENS, "-ntg", NEW_TOKENS, "-npl", len(batch), "-c", 8192, "-t", threads()]
-        command = [options.llama_cpp, "-m", folder / "model.gguf", *map(str, sizes), "--output-format", "jsonl"]
-        printed = subprocess.run(command, capture_output=True, text=True, check=True)
-        return next(json.loads(line)["t"] for line in (printed.stdout + printed.stderr).splitlines() if '"t":' in line)
+        settings = llama.llama_context_default_params()
+        settings.n_seq_max, settings.n_ctx, settings.n_batch = len(batch), 256 * len(batch), PROMPTS * PROMPT_TOKENS
+        settings.n_threads = settings.n_threads_batch = threads()
+        context, slots = llama.llama_init_from_model(model, settings), llama.llama_batch_init(settings.n_batch, 0, 1)
+        for start in [0, *range(PROMPT_TOKENS, PROMPT_TOKENS + NEW_TOKENS - 1)]:
+            size = len(batch[0])
+            slots.n_tokens = len(batch) * size
+            for at, token in enumerate(token for row in batch for token in row):
+                slots.token[at], slots.pos[at], slots.logits[at] = token, start + at % size, at % size == size - 1
+                slots.n_seq_id[at], slots.seq_id[at][0] = 1, at // size
+            assert not llama.llama_decode(context, slots)
+            logits = (llama.llama_get_logits_ith(context, (row + 1) * size - 1) for row in range(len(batch)))
+            batch = [[np.ctypeslib.as_array(row, [GENERATOR.config["vocab_size"]]).argmax()] for row in logits]
+        llama.llama_free(context)
 
     return run
 
 
-def write_gguf(file, kind):
+def write_gguf(file):
     import gguf
 
-    config, kind, writer = GENERATOR.config, gguf.GGMLQuantizationType[kind], gguf.GGUFWriter(file, "smollm3")
+    config, kind, writer = GENERATOR.config, gguf.GGMLQuantizationType.Q4_0, gguf.GGUFWriter(file, "smollm3")
     writer.add_block_count(config["num_hidden_layers"])
     writer.add_context_length(config["max_position_embeddings"])
     writer.add_embedding_length(config["hidden_size"])
@@ -240,8 +253,7 @@ def write_gguf(file, kind):
 RUNTIMES = {  # what writes, what judges, and the keywords of both
     "argrecon": (ours_writes, ours_judges, {}),
     "ctranslate2-int8": (ctranslate2_writes, None, {}),
-    "llama.cpp-q4": (llama_cpp_writes, None, {"kind": "Q4_0"}),
-    "llama.cpp-q8": (llama_cpp_writes, None, {"kind": "Q8_0"}),
+    "llama.cpp-q4": (llama_cpp_writes, None, {}),
     "onnxruntime": (genai_writes, onnx_judges, {}),
     "openvino-int8": (openvino_writes, openvino_judges, {}),
     "torchao-int8": (transformers_writes, transformers_judges, {"quantised": True}),
@@ -258,8 +270,8 @@ def child(options, name, role, stage):
         job(batch[:1])
         start = time.perf_counter()
         result = job(batch)
-        seconds = result if isinstance(result, float) else time.perf_counter() - start
-        memory = max(resource.getrusage(who).ru_maxrss for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN))
+        seconds = time.perf_counter() - start
+        memory = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
         print(json.dumps([seconds, memory / 2**20, result.tolist() if int(role) else None]))
 
 
@@ -268,7 +280,6 @@ def main():
     parser.add_argument("work", type=Path)
     parser.add_argument("--only", nargs="+", choices=RUNTIMES, default=list(RUNTIMES))
     parser.add_argument("--optimum", default="optimum-cli")
-    parser.add_argument("--llama-cpp", default="llama-batched-bench")
     parser.add_argument("--child", nargs=3, help=argparse.SUPPRESS)
     options = parser.parse_args()
     options.work.mkdir(exist_ok=True)
