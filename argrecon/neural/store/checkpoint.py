@@ -12,7 +12,7 @@ from tokenizers import Tokenizer
 
 from argrecon.errors import ModelError
 from argrecon.neural.store.fingerprints import digest, fingerprint, revision_of
-from argrecon.neural.store.hub import locate
+from argrecon.neural.store.hub import REVISIONS, locate
 
 WEIGHTS = Path(__file__).parents[2] / "weights"
 RUNTIME = 2  # part of every cache key; raise it with any change to the arithmetic, or to a prepared model's layout
@@ -27,7 +27,7 @@ class Checkpoint:
 
     @cached_property
     def adapter(self) -> Path | None:
-        return self._folder if is_adapter(self._folder) else None
+        return self._folder if str(self.name) not in REVISIONS and is_adapter(self._folder) else None
 
     @property
     def base_name(self) -> str:
@@ -43,9 +43,14 @@ class Checkpoint:
 
     @cached_property
     def revision(self) -> str:
-        """Name the model for other people: with its commit or checksum, and with no path of this machine."""
-        commit = revision_of(self.base)
-        base = f"{self.base_name}@{commit}" if commit else f"{self.base.resolve().name}@{fingerprint(self.base)}"
+        """Name the model for other people: with its commit or checksum, and with no path of this machine.
+
+        A pinned model is not downloaded for this.
+        """
+        pinned = self._adapter_config.get("revision") or REVISIONS.get(self.base_name)
+        commit = pinned if pinned and not Path(self.base_name).is_dir() else revision_of(self.base)
+        name = Path(self.base_name).resolve().name if Path(self.base_name).is_dir() else self.base_name
+        base = f"{name}@{commit or fingerprint(self.base)}"
         return f"{base} + adapter@{fingerprint(self.adapter, pattern='*.safetensors')}" if self.adapter else base
 
     @cached_property
