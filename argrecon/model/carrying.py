@@ -73,7 +73,7 @@ class Carrier:
         present = {_text(graph, node): node for node in implicit_premises(graph, new)}
         unwanted = set(implicit_premises(graph, new))
         for premise in implicit_premises(earlier, old):
-            node = present.pop(_text(earlier, premise), None) or _free_id(graph, f"{new}-implicit")
+            node = present.pop(_text(earlier, premise), None) or _free_id(graph, f"{new}-implicit", numbered=True)
             unwanted.discard(node)
             graph.add_node(node, **_portable(earlier.nodes[premise]))
             graph.add_edge(node, new)
@@ -141,5 +141,6 @@ def _portable(data: dict[str, Any]) -> dict[str, Any]:
     return deepcopy({key: value for key, value in data.items() if key not in _LOCAL})
 
 
-def _free_id(graph: ArgumentMap, name: str) -> str:
-    return next(free for free in chain([name], (f"{name}-{number}" for number in count(1))) if free not in graph)
+def _free_id(graph: ArgumentMap, name: str, *, numbered: bool = False) -> str:
+    names = chain([] if numbered else [name], (f"{name}-{number}" for number in count(1)))
+    return next(free for free in names if free not in graph)

@@ -1,7 +1,7 @@
 """Compares an earlier output with its input and with its successor, to tell a person's changes from the input's."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from argrecon.model.annotations import Provenance
 from argrecon.model.corrections import persons_part
@@ -9,10 +9,25 @@ from argrecon.model.graph import UTTERANCES, ArgumentMap, relations, targets
 from argrecon.model.wording import Wording, digest_of, tidied, wording
 
 
-def note_provenance(graph: ArgumentMap, release: str, models: dict[str, str]) -> None:
-    """Record what is about to enrich a map and, the first time, what the map is like."""
-    first = _provenance(graph) or {"input": _content_digest(graph), "outline": _outline_digest(graph)}
-    graph.graph["provenance"] = first | Provenance(release=release, models=models)
+def note_input(graph: ArgumentMap, release: str) -> None:
+    """Record what a map is like before it is enriched, unless that is on record.
+
+    Release 0.1 and joined files keep no such record. If one of those was edited, what is stale or new is left out of
+    its outline, which shows the edit even after it has been judged.
+    """
+    provenance = _provenance(graph)
+    if "input" in provenance:
+        return
+    outline = _outline(graph)
+    judged = [said for said, relation in outline.items() if _is_judged(graph, relation)]
+    is_enriched = any("reconstruction" in graph.nodes[relation] for relation in outline.values())
+    if not provenance or len(judged) < len(outline):
+        digests = {"input": _content_digest(graph), "outline": _outline_digest(judged if is_enriched else outline)}
+        graph.graph["provenance"] = {"release": release, "models": {}} | provenance | digests
+
+
+def note_models(graph: ArgumentMap, release: str, models: dict[str, str]) -> None:
+    graph.graph["provenance"] = _provenance(graph) | Provenance(release=release, models=models)
 
 
 def was_enriched_from(earlier: ArgumentMap, graph: ArgumentMap) -> bool:
@@ -46,8 +61,7 @@ def losses(earlier: ArgumentMap, successor: ArgumentMap) -> Iterator[str]:
         return
     old, new = _outline(earlier), _outline(successor)
     for said, relation in old.items():
-        is_judged = earlier.nodes[relation].get("reconstruction", {}).get("status", "stale") != "stale"
-        if said not in new and (kept is False or not is_judged):
+        if said not in new and (kept is False or not _is_judged(earlier, relation)):
             yield f'the {said.side or "pair"} from "{" ".join(said.premises)}"'
     if kept is False:
         yield from (f'the deletion of "{" ".join(said.premises)}"' for said in new if said not in old)
@@ -95,14 +109,18 @@ def _outline(graph: ArgumentMap) -> dict[Wording, str]:
     }
 
 
-def _outline_digest(graph: ArgumentMap) -> str:
-    return digest_of(sorted(map(digest_of, _outline(graph))))
+def _outline_digest(outline: Iterable[Wording]) -> str:
+    return digest_of(sorted(map(digest_of, outline)))
+
+
+def _is_judged(graph: ArgumentMap, relation: str) -> bool:
+    return bool(graph.nodes[relation].get("reconstruction", {}).get("status", "stale") != "stale")
 
 
 def _kept_outline(graph: ArgumentMap) -> bool | None:
     """Tell whether an output's relations are still those of its input, or return None if it does not say."""
     provenance = _provenance(graph)
-    return provenance.get("outline") == _outline_digest(graph) if "input" in provenance else None
+    return provenance.get("outline") == _outline_digest(_outline(graph)) if "input" in provenance else None
 
 
 def _statements(graph: ArgumentMap) -> Iterator[tuple[str, str]]:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from argrecon.model import ArgumentMap, implicit_premises, relations
 from argrecon.model.corrections import assume_corrected, is_corrected
-from argrecon.model.lineage import note_provenance
+from argrecon.model.lineage import note_input, note_models
 from argrecon.model.staleness import mark_stale
 from argrecon.neural.models import Models
 from argrecon.neural.store.answers import Cache, in_batches
@@ -50,7 +50,7 @@ class Enricher:
             if _is_lasting(result):
                 result.reconstruction["digest"] = self._digest
             annotate(job.graph, job.relation, result, generator if job.step.generate else None)
-            note_provenance(job.graph, self._release, self.revisions)
+            note_models(job.graph, self._release, self.revisions)
 
     @cached_property
     def revisions(self) -> dict[str, str]:
@@ -103,8 +103,7 @@ class Enricher:
     def _jobs(self, graph: ArgumentMap) -> Iterator[_Pending]:
         """Yield the relations that are new, stale or judged by other models, and annotate those to be skipped."""
         mark_stale(graph)
-        if "provenance" not in graph.graph:
-            note_provenance(graph, self._release, {})
+        note_input(graph, self._release)
         reader = StepReader(graph)
         for relation in list(relations(graph)):
             earlier = graph.nodes[relation].get("reconstruction", {})

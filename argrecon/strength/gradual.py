@@ -111,6 +111,7 @@ def find_statement(graph: ArgumentMap, name: str) -> str:
         raise ArgreconError(f'"{name}" is no statement, but a node of the kind {graph.nodes[name].get("kind")}')
     found = found or [node for node in said if words in texts[node]]
     found = [node for node in found if said[node]["kind"] == Kind.STATEMENT] or found
+    found = [node for node in found if "implicit" not in said[node]] or found
     if not found:
         raise ArgreconError(f'no statement has the id or the words "{name}" (statements here: {_listed(list(said))})')
     if len({said[node].get("identity", (node,)) for node in found}) > 1:

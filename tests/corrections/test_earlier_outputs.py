@@ -189,3 +189,11 @@ def test_the_text_beside_a_brat_file_follows_its_map_unless_a_person_wrote_it(cl
     assert "out.txt: holds another text" in cli("convert in/ferry.argdown -o out.ann", status=1).stderr
     cli("convert in/ferry.argdown -o out.ann --force")
     assert "Mine" not in Path("out.txt").read_text(encoding="utf-8")
+
+
+def test_a_statement_reworded_in_a_joined_file_is_spared_even_after_it_was_judged(cli, ferry):
+    Path("in/other.argdown").write_text("[Ban]: Ban cars.\n  + [Noise]: Cars are loud.\n")
+    cli("enrich in -o all.jsonl")
+    ferry.replace("all.jsonl", "Cars are loud.", "Cars are very loud.")
+    cli("enrich all.jsonl -o all.jsonl")
+    assert "very loud" in cli("enrich in -o all.jsonl", status=1).stderr
