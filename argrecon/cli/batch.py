@@ -10,7 +10,7 @@ from typing import IO, Any, TypeAlias, TypeVar
 
 import click
 
-from argrecon.cli.reading import Loaded, from_option, read_in_chunks, tell_passed_over
+from argrecon.cli.reading import LoadedMap, from_option, read_in_chunks, tell_passed_over
 from argrecon.cli.terminal import emit, notify
 from argrecon.errors import FormatError
 from argrecon.io import files, maps, registry
@@ -98,7 +98,7 @@ class _BatchRun:
         destinations: dict[Input, Destination] = {}
         entries = {}
 
-        def prepare(loaded: Loaded) -> ArgumentMap:
+        def prepare(loaded: LoadedMap) -> ArgumentMap:
             job = jobs[loaded.input]
             if self.transform or registry.formats()[job.format].needs_id:
                 maps.name_after_file(loaded.graph, job.input.path)
@@ -147,7 +147,7 @@ class _BatchRun:
     def _parts(self, join: Join, destination: Destination | None) -> Iterator[Any]:
         documents = set()
 
-        def prepare(loaded: Loaded) -> ArgumentMap:
+        def prepare(loaded: LoadedMap) -> ArgumentMap:
             source, graph, report = loaded
             maps.name_after_file(graph, source.path)
             if (document := graph.graph.get("id")) is not None and document in documents:
@@ -164,7 +164,7 @@ class _BatchRun:
                 self.report.update(report)
                 yield part
 
-    def _transformed(self, prepare: Callable[[Loaded], ArgumentMap]) -> Iterator[Loaded]:
+    def _transformed(self, prepare: Callable[[LoadedMap], ArgumentMap]) -> Iterator[LoadedMap]:
         for chunk in read_in_chunks([job.input for job in self.plan.jobs], self.appetite, self.fail):
             ready = []
             for loaded in chunk:

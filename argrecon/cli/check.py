@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import click
 
 from argrecon.cli.options import model_options
-from argrecon.cli.reading import Loaded, from_option, read_in_chunks, tell_passed_over
+from argrecon.cli.reading import LoadedMap, from_option, read_in_chunks, tell_passed_over
 from argrecon.cli.terminal import notify, say
 from argrecon.io.inputs import find_inputs
 from argrecon.io.maps import name_after_file
@@ -90,7 +90,7 @@ def command(
     sys.exit(2 if errors else int(bool(fail_on & kinds.keys())))
 
 
-def _findings(loaded: Loaded) -> Iterator[Placed]:
+def _findings(loaded: LoadedMap) -> Iterator[Placed]:
     source, graph, report = loaded
     name_after_file(graph, source.path)
     for finding in check(graph):

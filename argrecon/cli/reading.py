@@ -17,7 +17,7 @@ from argrecon.progress import Progress
 from_option = click.option("--from", "from_format", metavar="FORMAT", help="The input's format. [default: detected]")
 
 
-class Loaded(NamedTuple):
+class LoadedMap(NamedTuple):
     input: Input
     graph: ArgumentMap
     report: Report
@@ -25,9 +25,9 @@ class Loaded(NamedTuple):
 
 def read_in_chunks(
     inputs: list[Input], appetite: Callable[[], int] | None, fail: Callable[[FormatError | OSError], None]
-) -> Iterator[list[Loaded]]:
+) -> Iterator[list[LoadedMap]]:
     """Yield maps with ``appetite()`` relations between them, or with no appetite one by one, and show the progress."""
-    chunk: list[Loaded] = []
+    chunk: list[LoadedMap] = []
     room = 0
     with Progress("files", len(inputs)) as progress:
         for source in inputs:
@@ -39,7 +39,7 @@ def read_in_chunks(
                 continue
             if appetite:
                 room = (room if chunk else appetite()) - max(1, sum(1 for _ in relations(graph)))
-            chunk.append(Loaded(source, graph, report))
+            chunk.append(LoadedMap(source, graph, report))
             if room <= 0:
                 yield chunk
                 progress.advance(len(chunk))

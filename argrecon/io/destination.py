@@ -1,6 +1,5 @@
 """One output file of a command. It is written without more ado only if no person's work can be in it."""
 
-import os
 import shutil
 from typing import IO
 
@@ -55,7 +54,7 @@ def _origins(job: Job, graph: ArgumentMap | None) -> list[str]:
     In a folder that is only the same input. A file that the user named may have come from any input, except that a
     plain map does not replace unread what came from an enriched one, which may be the only copy of its edits.
     """
-    source = os.path.abspath(job.input.path) if job.input.path else "standard input"
+    source = str(job.input.path.absolute()) if job.input.path else "standard input"
     if not job.named:
         return [source]
     if graph is not None and any("reconstruction" in data for data in graph.nodes.values()):

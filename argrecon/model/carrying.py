@@ -9,7 +9,7 @@ from typing import Any
 from argrecon.model.corrections import arguments_about, persons_part
 from argrecon.model.graph import UTTERANCES, ArgumentMap, implicit_premises, premises, relations, targets
 from argrecon.model.staleness import mark_stale
-from argrecon.model.wording import Wording, tidied, wording
+from argrecon.model.wording import RelationTexts, tidied, wording
 
 _LOCAL = ("extras", "identity", "document", "strength")  # attributes that mean nothing in another map
 
@@ -117,19 +117,19 @@ class Carrier:
         return len(lacking)
 
 
-def _whole(_: str, said: Wording) -> object:
+def _whole(_: str, said: RelationTexts) -> object:
     return said
 
 
-def _texts(_: str, said: Wording) -> object:
+def _texts(_: str, said: RelationTexts) -> object:
     return said.premises, said.claim
 
 
-def _id_and_premises(relation: str, said: Wording) -> object:
+def _id_and_premises(relation: str, said: RelationTexts) -> object:
     return relation, said.premises
 
 
-def _id_and_claim(relation: str, said: Wording) -> object:
+def _id_and_claim(relation: str, said: RelationTexts) -> object:
     return relation, said.claim
 
 

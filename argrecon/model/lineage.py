@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from argrecon.model.annotations import Provenance
 from argrecon.model.corrections import persons_part
 from argrecon.model.graph import UTTERANCES, ArgumentMap, relations, targets
-from argrecon.model.wording import Wording, digest_of, tidied, wording
+from argrecon.model.wording import RelationTexts, digest_of, tidied, wording
 
 
 def note_input(graph: ArgumentMap, release: str) -> None:
@@ -98,7 +98,7 @@ def _content_digest(graph: ArgumentMap) -> str:
     return digest_of(graph.graph | {"id": None}, list(graph.nodes(data=True)), list(graph.edges(data=True)))
 
 
-def _outline(graph: ArgumentMap) -> dict[Wording, str]:
+def _outline(graph: ArgumentMap) -> dict[RelationTexts, str]:
     """Return the relations between stated statements, by their wordings. As in a table, each target counts apart."""
     return {
         said._replace(claim=claim): relation
@@ -109,7 +109,7 @@ def _outline(graph: ArgumentMap) -> dict[Wording, str]:
     }
 
 
-def _outline_digest(outline: Iterable[Wording]) -> str:
+def _outline_digest(outline: Iterable[RelationTexts]) -> str:
     return digest_of(sorted(map(digest_of, outline)))
 
 

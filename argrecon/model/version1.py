@@ -10,7 +10,7 @@ from itertools import product
 
 from argrecon.model.annotations import Reconstruction
 from argrecon.model.graph import ArgumentMap
-from argrecon.model.wording import Wording, digest_of, wording
+from argrecon.model.wording import RelationTexts, digest_of, wording
 
 _SETTINGS = (
     "Settings(method={!r}, generate={}, generator=None, judge=None, embedder=None, parser=None, endpoint=None, "
@@ -52,7 +52,7 @@ def reworded(graph: ArgumentMap, relations: Iterable[str]) -> set[str]:
     }
 
 
-def _fits(record: Reconstruction, wordings: list[Wording]) -> bool:
+def _fits(record: Reconstruction, wordings: list[RelationTexts]) -> bool:
     return any(
         record["digest"] == digest_of(said.side, said.aimed_at, [said.premises, said.claim, said.beyond], settings)
         for said, generate in product(wordings, (True, False))
@@ -60,7 +60,7 @@ def _fits(record: Reconstruction, wordings: list[Wording]) -> bool:
     )
 
 
-def _proof_differs(record: Reconstruction, said: Wording) -> bool:
+def _proof_differs(record: Reconstruction, said: RelationTexts) -> bool:
     sentences = record["proof"].get("sentences", []) if "proof" in record else []
     premises = sorted(sentence["text"] for sentence in sentences if sentence["role"] == "premise")
     claim = tuple(sentence["text"] for sentence in sentences if sentence["role"] == "claim")

@@ -12,7 +12,7 @@ Texts = tuple[str, ...]
 _SIDES: dict[str, str] = {Kind.SUPPORT: "support", Kind.ATTACK: "attack"}
 
 
-class Wording(NamedTuple):
+class RelationTexts(NamedTuple):
     """Aimed at another relation, a relation has that one's premises as its ``claim``."""
 
     side: str | None  # "support", "attack", or None for an undecided pair
@@ -22,12 +22,12 @@ class Wording(NamedTuple):
     beyond: Texts = ()  # what that one bears on
 
 
-def wording(graph: ArgumentMap, relation: str) -> Wording:
+def wording(graph: ArgumentMap, relation: str) -> RelationTexts:
     side, stated = _SIDES.get(graph.nodes[relation]["kind"]), _premises(graph, relation)
     aimed, claim = _goal(graph, relation)
     if aimed is None:
-        return Wording(side, stated, claim)
-    return Wording(side, stated, claim, relation_type(graph, aimed) or "support", _goal(graph, aimed)[1])
+        return RelationTexts(side, stated, claim)
+    return RelationTexts(side, stated, claim, relation_type(graph, aimed) or "support", _goal(graph, aimed)[1])
 
 
 def texts_digest(graph: ArgumentMap, relation: str) -> str:

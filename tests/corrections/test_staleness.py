@@ -105,3 +105,11 @@ class TestVersion1:
             if data.get("text") == "The ferry will be late.":
                 data["text"] = "The ferry will not be late."
         assert statuses(refreshed(graph)) == ["stale", "stale"]
+
+
+def test_saving_on_windows_is_no_edit(cli, format):
+    cli(f"enrich in/ferry.argdown -o map --to {format}")
+    text = Path("map").read_text(encoding="utf-8-sig")
+    Path("map").write_text(text, encoding="utf-8-sig", newline="\r\n")
+    assert statuses(argrecon.read("map")) == ["bridged"] * 3
+    cli(f"enrich in/ferry.argdown -o map --to {format}")
