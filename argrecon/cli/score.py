@@ -15,6 +15,7 @@ from argrecon.model import ArgumentMap, relations
 from argrecon.strength import ConvergenceError, attribution, score
 from argrecon.strength.explanation import in_words
 from argrecon.strength.formulas import DEFAULT, SEMANTICS
+from argrecon.strength.recorded import scored_with
 from argrecon.strength.rules import side
 from argrecon.strength.unjudged import stand_ins
 from argrecon.strength.verdict import THIRDS, Thresholds, verdict
@@ -58,7 +59,7 @@ def command(
 
     def explain(graph: ArgumentMap, statement: str) -> None:
         try:
-            found = attribution(graph, statement, semantics, thresholds=limits)
+            found = attribution(graph, statement, semantics or scored_with(graph), thresholds=limits)
         except ArgreconError as error:
             raise ArgreconError(f"{inputs[0]}: {error}") from error
         change = found.smallest_change
@@ -77,7 +78,7 @@ def command(
             if statement is not None:
                 explain(graph, statement)
             try:
-                score(graph, semantics or (DEFAULT if statement is None else graph.graph.get("semantics", DEFAULT)))
+                score(graph, semantics or (DEFAULT if statement is None else scored_with(graph)))
             except ConvergenceError as error:
                 notify(f"{name}: {error}. They are written with no strength")
                 unsettled.append(error)

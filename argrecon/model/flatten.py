@@ -15,6 +15,7 @@ from argrecon.model.graph import (
     relations,
     targets,
 )
+from argrecon.model.staleness import refreshed
 
 
 def flatten(graph: ArgumentMap) -> "nx.MultiDiGraph[str]":
@@ -28,7 +29,7 @@ def flatten(graph: ArgumentMap) -> "nx.MultiDiGraph[str]":
     >>> list(flatten(graph).edges(keys=True, data="relation"))
     [('fog', 'late', 'r', 'support')]
     """
-    graph = merged(graph)
+    graph = merged(refreshed(graph))
     flat: nx.MultiDiGraph[str] = nx.MultiDiGraph(**_chosen(graph.graph, "id", "topic", "language"))
     for node in statements(graph):
         if "implicit" not in graph.nodes[node]:

@@ -60,7 +60,7 @@ def attribution(
 ) -> Attribution:
     """Return a statement's strength and all that bears on it. It is named by its id, or by words of its text.
 
-    Here and below, the semantics are by default those that the map was scored with.
+    Here and below, the semantics are by default those that ``score`` recorded on the map.
     """
     from argrecon.strength.attributing import attribute
     from argrecon.strength.scoring import scores_of

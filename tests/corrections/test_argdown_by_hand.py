@@ -36,11 +36,15 @@ def test_a_reworded_rule_is_kept_and_judged(after, ferry, also):
 
 @pytest.mark.parametrize(
     "deletion",
-    [(r".*<\+ It matters that the crew.*\n", ""), (r"<From Strike>.*\n.*\n *<\+ (\[Strike\])", r"\1")],
-    ids=["the rule", "the whole block"],
+    [
+        [(r".*<\+ It matters that the crew.*\n", "")],
+        [(r".*<\+ It matters that the crew.*\n", ""), ("// argrecon.*\n", "")],
+        [(r"<From Strike>.*\n.*\n *<\+ (\[Strike\])", r"\1")],
+    ],
+    ids=["the rule", "the rule and our data", "the whole block"],
 )
 def test_a_deleted_rule_stays_deleted(after, ferry, deletion):
-    graph = after(deletion)
+    graph = after(*deletion)
     assert (ferry.assumed(graph, "strike"), ferry.record(graph, "strike")["plausibility"]) == ([], 0.05)
 
 

@@ -113,6 +113,7 @@ def test_a_hard_search_for_extensions_reports_and_is_given_up(cli, monkeypatch):
     assert "did not end in 0.2 seconds" in last
 
 
+@pytest.mark.parametrize("format", ["aif", "argdown", "csv", "turtle", "microtext"])
 def test_explain_uses_the_semantics_that_the_map_was_scored_with(cli, format):
     cli(f"score in/ferry.argdown -o map --to {format} --semantics euler")
     explained = [

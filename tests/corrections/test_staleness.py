@@ -41,6 +41,7 @@ def test_an_edit_in_memory_is_written_as_stale_and_the_graph_is_left_alone(enric
     EDITS[edit](ferry, enriched)
     argrecon.write(enriched, file := io.BytesIO(), "table", report=Report())
     assert json.loads(file.getvalue().splitlines()[0])["status"] == "stale"
+    assert argrecon.flatten(enriched).edges["Fog", "Late", "Fog supports Late"]["status"] == "stale"
     assert statuses(enriched) == ["bridged"] * 3
     assert ferry.assumed(enriched, "fog") == [] or ferry.assumed(enriched, "fog")[0]["implicit"]["proved"]
     assert attribution(enriched, "Late").strength == argrecon.score(enriched).nodes["Late"]["strength"]

@@ -171,7 +171,7 @@ def test_a_cycle_that_does_not_settle_costs_only_its_own_strengths(visit, debate
         del score(graph, semantics).nodes["Late"]["strength"]
         raise ConvergenceError(["Late"])
 
-    monkeypatch.setattr("argrecon.views.weights.score", unsettled)
+    monkeypatch.setattr("argrecon.strength.recorded.score", unsettled)
     page = visit(debate)
     page.locator(".node.claim").click()
     expect(page.locator("#panel")).to_contain_text("It has no strength")
