@@ -105,7 +105,7 @@ class _BatchRun:
             if job.path is None:
                 return loaded.graph
             destinations[job.input] = Destination(job, loaded.graph, force=self.force)
-            return destinations[job.input].resume(loaded.graph)
+            return destinations[job.input].resume(loaded.graph, job.input.path)
 
         for source, graph, report in self._transformed(prepare):
             job, destination = jobs[source], destinations.pop(source, None)
@@ -154,7 +154,7 @@ class _BatchRun:
                 graph.graph["id"] = str(source)
                 report.repaired["maps with the id of an earlier one, now named by their path"] += 1
             documents.add(document)
-            return destination.resume(graph) if destination else graph
+            return destination.resume(graph, source.path) if destination else graph
 
         for source, graph, report in self._transformed(prepare):
             with self._passing_by(source):

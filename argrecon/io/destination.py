@@ -1,10 +1,11 @@
 """One output file of a command. It is written without more ado only if no person's work can be in it."""
 
 import shutil
+from pathlib import Path
 from typing import IO
 
 from argrecon.io import files, stamps
-from argrecon.io.earlier import EarlierOutput
+from argrecon.io.earlier import EarlierOutput, check_remarks
 from argrecon.io.outputs import Job
 from argrecon.model import ArgumentMap
 
@@ -18,9 +19,11 @@ class Destination:
         assert job.path
         self.path, self._alone = job.path, graph is not None
         self._origin: str | None = None
+        self._rewritten: Job | None = None
         self._earlier: EarlierOutput | None = None
         exists = job.path.is_file()
         if exists and job.input.path and files.identity(job.input.path) == files.identity(job.path):
+            self._rewritten = None if force else job
             return  # the input is rewritten, with all its edits
         self._origin, *others = _origins(job, graph)
         if exists and not force and not any(stamps.is_stamped(job.path, one) for one in (self._origin, *others)):
@@ -30,15 +33,17 @@ class Destination:
     def kept_edits(self) -> bool:
         return bool(self._earlier and self._earlier.kept_edits)
 
-    def resume(self, graph: ArgumentMap) -> ArgumentMap:
+    def resume(self, graph: ArgumentMap, source: Path | None) -> ArgumentMap:
         """Return the map to work on, which has the edits that the file holds."""
-        return self._earlier.resume(graph, alone=self._alone) if self._earlier else graph
+        return self._earlier.resume(graph, source, alone=self._alone) if self._earlier else graph
 
     def check(self, content: IO[bytes]) -> None:
         """Raise a ``FormatError`` if the content must not replace the file."""
+        content.seek(0)
         if self._earlier:
-            content.seek(0)
             self._earlier.check(content.read())
+        elif job := self._rewritten:
+            check_remarks(files.load(self.path, may_be_empty=True), job.input.format, content.read(), job.format)
 
     def write(self, content: IO[bytes]) -> None:
         content.seek(0)

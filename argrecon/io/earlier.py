@@ -1,6 +1,7 @@
 """A file that lies where an output is to go. What a person put into it is carried over, or else the file is left."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import chain
@@ -11,6 +12,7 @@ from argrecon.io import files, maps, registry
 from argrecon.model import ArgumentMap, Report, Source, lineage, relations
 from argrecon.model.carrying import Carrier
 from argrecon.model.corrections import assume_corrected
+from argrecon.model.provenance import was_enriched_from
 
 _WORD = re.compile(r"\b[^\W\d_]+\b")  # not the letters within an id
 _PACKED = re.compile(r"[A-Za-z0-9+/]{60,}")  # base64
@@ -31,6 +33,7 @@ class EarlierOutput:
         if self._source.data.strip() and registry.formats()[format].read:
             self._read()
         self._carrier = None if self._graph is None else Carrier(self._graph)
+        self._changed: set[str | None] = set()  # the documents whose inputs may be newer than this file
         self._is_resumed = False
         self.kept_edits = False
 
@@ -39,9 +42,11 @@ class EarlierOutput:
         """Whether the new output is made from this file as well as from its input."""
         return self._is_resumed or self.kept_edits
 
-    def resume(self, graph: ArgumentMap, *, alone: bool) -> ArgumentMap:
+    def resume(self, graph: ArgumentMap, source: Path | None, *, alone: bool) -> ArgumentMap:
         """Return the map to work on: the earlier output if its one input is unchanged, else this with its edits."""
-        if self._graph is not None and alone and lineage.was_enriched_from(self._graph, graph):
+        if source is None or not files.is_older(source, self._path):
+            self._changed |= {graph.graph.get("id"), *(document for _, document in graph.nodes(data="document"))}
+        if self._graph is not None and alone and was_enriched_from(self._graph, graph):
             self._is_resumed, self.kept_edits = True, lineage.is_edited(self._graph)
             return self._graph
         if self._carrier and self._carrier.carry(graph):
@@ -50,11 +55,14 @@ class EarlierOutput:
 
     def check(self, data: bytes) -> None:
         """Refuse to let these bytes replace the file if a person's work, or another map, would be lost."""
-        if self._is_resumed or data == self._source.data:
+        if data == self._source.data:
+            return
+        if self._is_resumed:
+            check_remarks(self._source, self._earlier_format, data, self._format)
             return
         if (error := self._unreadable) and (not self._named or _OURS.search(self._source.data)):
             cause = f"line {error.line}: {error.cause}" if error.line else error.cause.partition(";")[0]
-            raise self._left(f"it can't be read to look for edits ({cause}); mend it")
+            raise _left(self._path, f"it can't be read to look for edits ({cause}); mend it")
         if self._graph is None:
             return
         successor = ArgumentMap()
@@ -62,10 +70,12 @@ class EarlierOutput:
             successor = maps.parse(Source(data, self._path), self._format, Report())
         if not lineage.are_versions(self._graph, successor):
             if not self._named or lineage.is_edited(self._graph):
-                raise self._left("it holds another map; choose another output")
-        elif lost := next(chain(lineage.losses(self._graph, successor), self._lost_remarks(data)), None):
-            lost = lost if len(lost) < 120 else f'{lost[:115]}…"'
-            raise self._left(f"it seems to hold an edit that can't be carried over ({lost}); make that in the input")
+                raise _left(self._path, "it holds another map; choose another output")
+            return
+        check_remarks(self._source, self._earlier_format, data, self._format)
+        if lost := next(chain(lineage.losses(self._graph, successor, self._changed), self._lost_words(data)), None):
+            cause = f"it seems to hold an edit that can't be carried over ({_brief(lost)}); make that in the input"
+            raise _left(self._path, cause)
 
     def _read(self) -> None:
         try:
@@ -77,8 +87,8 @@ class EarlierOutput:
         for relation in list(relations(self._graph)):
             assume_corrected(self._graph, relation)
 
-    def _lost_remarks(self, data: bytes) -> Iterator[str]:
-        """Name the words that only the file's ``extras`` account for, as those of a comment, and that are gone."""
+    def _lost_words(self, data: bytes) -> Iterator[str]:
+        """Name the words that only the file's ``extras`` account for, as those of an added key, and that are gone."""
         assert self._graph is not None
         if not registry.formats()[self._earlier_format].write:
             return
@@ -90,8 +100,25 @@ class EarlierOutput:
         if words := [word for word in _words(self._source.data) if word in gone]:
             yield f'the words "{" ".join(words)}"'
 
-    def _left(self, cause: str) -> FormatError:
-        return FormatError(f"left as it is, because {cause}, or replace it with --force", file=str(self._path))
+
+def check_remarks(earlier: Source, earlier_format: str, data: bytes, format: str) -> None:
+    """Refuse to let some bytes replace a file if they lack one of its comments."""
+    if (held := _remarks(earlier, earlier_format)) and (lost := held - _remarks(Source(data, earlier.path), format)):
+        remark = _brief(f'"{next(iter(lost))}"')
+        raise _left(earlier.path, f"the new file would lack the remark {remark}; keep that elsewhere and remove it")
+
+
+def _remarks(source: Source, format: str) -> Counter[str]:
+    find = registry.formats()[format].remarks
+    return Counter(" ".join(remark.split()) for remark in (find(source) if find else ()) if remark.strip())
+
+
+def _left(path: Path | None, cause: str) -> FormatError:
+    return FormatError(f"left as it is, because {cause}, or replace it with --force", file=str(path))
+
+
+def _brief(quoting: str) -> str:
+    return quoting if len(quoting) < 120 else f'{quoting[:115]}…"'
 
 
 def _words(data: bytes) -> dict[str, None]:

@@ -78,6 +78,12 @@ def identity(path: Path) -> tuple[int, int] | None:
     return status.st_dev, status.st_ino
 
 
+def is_older(path: Path, other: Path) -> bool:
+    """Tell whether a file was last saved, moved or copied before another was last saved."""
+    status = path.stat()
+    return max(status.st_mtime_ns, status.st_ctime_ns) < other.stat().st_mtime_ns
+
+
 def check_writable(paths: Iterable[Path]) -> None:
     """Fail now, rather than after a long run, if one of these files can't be written."""
     folders = set()

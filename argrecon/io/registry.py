@@ -53,7 +53,8 @@ def detect(source: Source, *, in_folder: bool = False) -> str:
     """Return the name of a source's format. Formats that have its suffix are asked first, then all the others."""
     likely = with_suffix(source.path, readable())
     generic = source.path is not None and source.path.suffix.lower() in GENERIC_SUFFIXES
-    others = [] if in_folder and generic else [name for name in readable() if name not in likely]
+    by_suffix_alone = in_folder and generic and not _may_quote_a_map(source.path)
+    others = [] if by_suffix_alone else [name for name in readable() if name not in likely]
     broken = None
     for name in likely + others:
         recognise = readable()[name].recognise
@@ -68,6 +69,11 @@ def detect(source: Source, *, in_folder: bool = False) -> str:
     if len(likely) == 1 and not (in_folder and generic):
         return likely[0]  # its reader will say what is wrong
     raise NotAMapError('not an argument map in any known format; name one with --from ("argrecon formats" lists them)')
+
+
+def _may_quote_a_map(path: Path | None) -> bool:
+    """Markdown can hold a table. In a README that is an example, and no part of the corpus."""
+    return path is not None and path.suffix.lower() == ".md" and not path.name.lower().startswith("readme")
 
 
 def output_format(path: Path | None, source_format: str | None = None) -> str:

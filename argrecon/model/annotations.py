@@ -70,4 +70,4 @@ class Provenance(TypedDict):
     release: str
     models: dict[str, str]  # from each role to ``name@revision``
     input: NotRequired[str]  # a digest of the map as it was before it was first enriched
-    outline: NotRequired[str]  # and one of its relations' wordings alone, which every format keeps
+    outline: NotRequired[str]  # and one of its relations' wordings and topics alone, which every format keeps

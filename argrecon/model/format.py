@@ -95,6 +95,7 @@ class Format:
     join: Join | None = None
     may_be_empty: bool = False  # an empty file is a map with nothing in it
     companion: Callable[[ArgumentMap], tuple[str, bytes]] | None = None  # the suffix and bytes of a file beside it
+    remarks: Callable[[Source], Iterable[str]] | None = None  # what people type beside the map, such as comments
     index: Index | None = None  # is added to a folder of several outputs
 
 

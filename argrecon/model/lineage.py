@@ -1,38 +1,14 @@
-"""Compares an earlier output with its input and with its successor, to tell a person's changes from the input's."""
+"""Compares an earlier output with its successor, to tell a person's changes from the input's."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterator
 
-from argrecon.model.annotations import Provenance
 from argrecon.model.corrections import persons_part
-from argrecon.model.graph import UTTERANCES, ArgumentMap, relations, targets
-from argrecon.model.wording import RelationTexts, digest_of, tidied, wording
+from argrecon.model.graph import UTTERANCES, ArgumentMap, relations
+from argrecon.model.provenance import OutlineEntry, is_judged, kept_outline, outline
+from argrecon.model.wording import RelationTexts, tidied, wording
 
-
-def note_input(graph: ArgumentMap, release: str) -> None:
-    """Record what a map is like before it is enriched, unless that is on record.
-
-    Release 0.1 and joined files keep no such record. If one of those was edited, what is stale or new is left out of
-    its outline, which shows the edit even after it has been judged.
-    """
-    provenance = _provenance(graph)
-    if "input" in provenance:
-        return
-    outline = _outline(graph)
-    judged = [said for said, relation in outline.items() if _is_judged(graph, relation)]
-    is_enriched = any("reconstruction" in graph.nodes[relation] for relation in outline.values())
-    if not provenance or len(judged) < len(outline):
-        digests = {"input": _content_digest(graph), "outline": _outline_digest(judged if is_enriched else outline)}
-        graph.graph["provenance"] = {"release": release, "models": {}} | provenance | digests
-
-
-def note_models(graph: ArgumentMap, release: str, models: dict[str, str]) -> None:
-    graph.graph["provenance"] = _provenance(graph) | Provenance(release=release, models=models)
-
-
-def was_enriched_from(earlier: ArgumentMap, graph: ArgumentMap) -> bool:
-    """Tell whether a map is, in every attribute, what an earlier output was before it was enriched and edited."""
-    return "input" in _provenance(earlier) and _provenance(earlier)["input"] == _content_digest(graph)
+_DETAILS = frozenset({"title", "section", "speaker", "base_score"})
 
 
 def are_versions(one: ArgumentMap, other: ArgumentMap) -> bool:
@@ -43,7 +19,7 @@ def are_versions(one: ArgumentMap, other: ArgumentMap) -> bool:
 
 def is_edited(graph: ArgumentMap) -> bool:
     """Tell whether a map shows that a person changed it after it was enriched."""
-    return _kept_outline(graph) is False or any(
+    return kept_outline(graph) is False or any(
         data.get("reconstruction", {}).get("status") == "stale"
         or "deleted" in data.get("reconstruction", {})
         or data.get("implicit", {}).get("origin") == "edited"
@@ -52,19 +28,48 @@ def is_edited(graph: ArgumentMap) -> bool:
     )
 
 
-def losses(earlier: ArgumentMap, successor: ArgumentMap) -> Iterator[str]:
-    """Name what the earlier output holds and its successor lacks, unless it is known to have come from the input."""
+def losses(earlier: ArgumentMap, successor: ArgumentMap, changed: Container[str | None]) -> Iterator[str]:
+    """Name each edit of the earlier output that its successor would undo, and what can't be told from one.
+
+    ``changed`` has the documents whose inputs were saved after that output was.
+    """
     for what, text in _persons_part(earlier) - _persons_part(successor):
         yield f'{what} "{text}"'
     yield from _lost_statements(earlier, successor)
-    if kept := _kept_outline(earlier):
-        return
-    old, new = _outline(earlier), _outline(successor)
-    for said, relation in old.items():
-        if said not in new and (kept is False or not _is_judged(earlier, relation)):
-            yield f'the {said.side or "pair"} from "{" ".join(said.premises)}"'
-    if kept is False:
-        yield from (f'the deletion of "{" ".join(said.premises)}"' for said in new if said not in old)
+    old, new, kept = outline(earlier), outline(successor), kept_outline(earlier)
+    yield from _lost_schemes(earlier, successor, old, new)
+    if not kept:
+        topics = _topics(new)
+        for entry, relation in old.items():
+            if kept is None and is_judged(earlier, relation):
+                continue  # an edit would have made it stale
+            if entry.said not in topics:
+                yield f'the {entry.said.side or "pair"} from "{" ".join(entry.said.premises)}"'
+            elif entry.topic and entry.topic not in topics[entry.said]:
+                yield f'the topic "{entry.topic}"'
+    for entry in _deleted(old, new, kept, changed):
+        yield f'the deletion of "{" ".join(entry.said.premises)}"'
+
+
+def _deleted(
+    old: dict[OutlineEntry, str], new: dict[OutlineEntry, str], kept: bool | None, changed: Container[str | None]
+) -> Iterator[OutlineEntry]:
+    """Yield the relations that would come back, as opposed to those that the input has gained."""
+    lacking = Counter(entry.said for entry in new) - Counter(entry.said for entry in old)
+    had, has = (Counter(entry.document for entry in entries) for entries in (old, new))
+    for entry in new:
+        if entry.said in lacking and entry not in old:
+            is_on_record = kept and had[entry.document]  # a document that is deleted whole takes its record along
+            is_short = had[entry.document] < has[entry.document] and entry.document not in changed
+            if kept is False or (is_short and not is_on_record):
+                yield entry
+
+
+def _topics(entries: dict[OutlineEntry, str]) -> dict[RelationTexts, set[str]]:
+    topics = defaultdict(set)
+    for entry in entries:
+        topics[entry.said].add(entry.topic)
+    return topics
 
 
 def _persons_part(graph: ArgumentMap) -> Counter[tuple[str, str]]:
@@ -77,50 +82,27 @@ def _persons_part(graph: ArgumentMap) -> Counter[tuple[str, str]]:
 
 
 def _lost_statements(earlier: ArgumentMap, successor: ArgumentMap) -> Iterator[str]:
-    """Name the statements in no relation that are gone, and the titles and base scores that differ."""
+    """Name the statements in no relation that are gone, and the details that differ."""
     namesakes = defaultdict(list)
     for text, node in _statements(successor):
         namesakes[text].append(successor.nodes[node])
     for text, node in _statements(earlier):
         if text not in namesakes and not earlier.degree[node]:
             yield f'the statement "{text}"'
-        for key in earlier.nodes[node].keys() & {"title", "base_score"}:
+        for key in sorted(earlier.nodes[node].keys() & _DETAILS):
             if text in namesakes and all(data.get(key) != earlier.nodes[node][key] for data in namesakes[text]):
                 yield f'the {key} of "{text}"'
 
 
-def _provenance(graph: ArgumentMap) -> dict[str, object]:
-    found = graph.graph.get("provenance")
-    return found if isinstance(found, dict) else {}
-
-
-def _content_digest(graph: ArgumentMap) -> str:
-    return digest_of(graph.graph | {"id": None}, list(graph.nodes(data=True)), list(graph.edges(data=True)))
-
-
-def _outline(graph: ArgumentMap) -> dict[RelationTexts, str]:
-    """Return the relations between stated statements, by their wordings. As in a table, each target counts apart."""
-    return {
-        said._replace(claim=claim): relation
-        for relation in relations(graph)
-        if not any("implicit" in graph.nodes[end] for end in targets(graph, relation))
-        for said in [wording(graph, relation)]
-        for claim in ([said.claim] if said.aimed_at else zip(said.claim, strict=True))
-    }
-
-
-def _outline_digest(outline: Iterable[RelationTexts]) -> str:
-    return digest_of(sorted(map(digest_of, outline)))
-
-
-def _is_judged(graph: ArgumentMap, relation: str) -> bool:
-    return bool(graph.nodes[relation].get("reconstruction", {}).get("status", "stale") != "stale")
-
-
-def _kept_outline(graph: ArgumentMap) -> bool | None:
-    """Tell whether an output's relations are still those of its input, or return None if it does not say."""
-    provenance = _provenance(graph)
-    return provenance.get("outline") == _outline_digest(_outline(graph)) if "input" in provenance else None
+def _lost_schemes(
+    earlier: ArgumentMap, successor: ArgumentMap, old: dict[OutlineEntry, str], new: dict[OutlineEntry, str]
+) -> Iterator[str]:
+    schemes = defaultdict(set)
+    for entry, relation in new.items():
+        schemes[entry.said].add(successor.nodes[relation].get("text"))
+    for entry, relation in old.items():
+        if (scheme := earlier.nodes[relation].get("text")) and scheme not in schemes.get(entry.said, {scheme}):
+            yield f'the scheme "{scheme}"'
 
 
 def _statements(graph: ArgumentMap) -> Iterator[tuple[str, str]]:

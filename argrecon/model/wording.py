@@ -30,11 +30,14 @@ def wording(graph: ArgumentMap, relation: str) -> RelationTexts:
     return RelationTexts(side, stated, claim, relation_type(graph, aimed) or "support", _goal(graph, aimed)[1])
 
 
+def topic_of(graph: ArgumentMap, relation: str) -> str:
+    return tidied(str(graph.nodes[relation].get("topic") or graph.graph.get("topic") or ""))
+
+
 def texts_digest(graph: ArgumentMap, relation: str) -> str:
     """Return a short name for a relation's wording and topic. Files hold these, so it must never change."""
     side, premises, claim, aimed_at, beyond = wording(graph, relation)
-    topic = graph.nodes[relation].get("topic") or graph.graph.get("topic")
-    lines = [f"{side} {aimed_at} {tidied(str(topic)) if topic else ''}", *premises, "\t", *claim, "\t", *beyond]
+    lines = [f"{side} {aimed_at} {topic_of(graph, relation)}", *premises, "\t", *claim, "\t", *beyond]
     return _hashed("\n".join(lines))
 
 

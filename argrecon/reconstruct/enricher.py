@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from argrecon.model import ArgumentMap, implicit_premises, relations
 from argrecon.model.corrections import assume_corrected, is_corrected
-from argrecon.model.lineage import note_input, note_models
+from argrecon.model.provenance import note_input, note_models
 from argrecon.model.staleness import mark_stale
 from argrecon.neural.models import Models
 from argrecon.neural.store.answers import Cache, in_batches

@@ -6,6 +6,7 @@ import argrecon
 from argrecon.cli import batch, convert
 from argrecon.cli.batch import run_batch
 from argrecon.errors import FormatError, ModelError
+from argrecon.io.inputs import find_inputs
 
 
 def test_a_transform_gets_chunks_that_span_files_and_each_is_written_before_the_next(files, ferry, monkeypatch):
@@ -50,3 +51,16 @@ def test_ctrl_c_is_quiet(cli, monkeypatch):
     monkeypatch.setattr(convert, "run_batch", interrupt)
     result = cli("convert a")
     assert (result.exit_code, result.output) == (130, "")
+
+
+def test_a_table_in_markdown_is_a_map_in_a_folder_too_but_not_in_its_readme(tmp_path):
+    table = "# Pairs\n\n| Premise | Claim |\n|---|---|\n| There is fog. | It is late. |\n"
+    for name, text in {
+        "pairs.md": table,
+        "README.md": table,
+        "notes.md": "# Notes\n\n- a claim\n  - a premise\n",
+    }.items():
+        (tmp_path / name).write_text(text)
+    found = find_inputs([str(tmp_path)])
+    assert [item.path.name for item in found.maps] == ["pairs.md"]
+    assert ([path.name for path in found.passed_over], found.errors) == (["README.md", "notes.md"], [])

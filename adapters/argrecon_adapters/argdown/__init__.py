@@ -73,6 +73,7 @@ FORMAT = Format(
     deferred("argrecon_adapters.argdown.writer:write"),
     holds_annotations=True,
     recognise=_recognise,
+    remarks=deferred("argrecon_adapters.argdown.remarks:in_argdown"),
 )
 IN_MARKDOWN = Format(
     "Argdown blocks in Markdown",
@@ -81,6 +82,7 @@ IN_MARKDOWN = Format(
     deferred("argrecon_adapters.argdown.markdown:write"),
     holds_annotations=True,
     recognise=_recognise_markdown,
+    remarks=deferred("argrecon_adapters.argdown.markdown:remarks"),
 )
 EXPORT = Format(
     "Argdown's JSON export",

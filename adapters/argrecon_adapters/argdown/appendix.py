@@ -22,7 +22,7 @@ MAX_UNPACKED = 512 * 2**20
 GONE = "stored data of statements or arguments that are gone"
 
 _HEADING = "// argrecon: data for programs, which is rewritten on saving. What stands above takes precedence.\n"
-_LINE = re.compile(r"^// argrecon(?: (\{.*)|: data for programs.*)\n?", re.MULTILINE)
+OUR_LINE = re.compile(r"^// argrecon(?: (\{.*)|: data for programs.*)\n?", re.MULTILINE)
 
 # A record finds its node again by three marks, so that it outlasts an edit of any two. The best matches go first.
 _MARKS = ("name", "wording", "place")
@@ -51,7 +51,7 @@ class Appendix:
     @classmethod
     def read(cls, document: Document) -> "Appendix":
         appendix = cls()
-        for line in _LINE.finditer(document.source):
+        for line in OUR_LINE.finditer(document.source):
             try:
                 fields = record(parse_json(line[1]), "the line") if line[1] else {}
                 if "nodes" in fields:
@@ -96,7 +96,7 @@ class Appendix:
 
 
 def without_appendix(text: str) -> str:
-    return _LINE.sub("", text)
+    return OUR_LINE.sub("", text)
 
 
 def _marks(content: Content, titles: Mapping[str, str]) -> dict[str, Data]:

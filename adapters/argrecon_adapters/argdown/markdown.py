@@ -15,6 +15,7 @@ from argrecon.model.decoding import decode
 from argrecon_adapters.argdown.content import Content, ContentNode, to_graph
 from argrecon_adapters.argdown.includes import Includes
 from argrecon_adapters.argdown.reader import Interpretation, interpret, load
+from argrecon_adapters.argdown.remarks import comments_in
 from argrecon_adapters.argdown.writer import text_of, writable
 from argrecon_adapters.common.ids import Ids
 from argrecon_adapters.common.layer import extras, set_extras
@@ -29,6 +30,11 @@ class Fence:
     opening: int  # the index of the line with the opening marks
     marks: str
     content: str
+
+    @property
+    def inside(self) -> slice:
+        """The lines between the marks."""
+        return slice(self.opening + 1, self.opening + 1 + len(_LINE.findall(self.content)))
 
 
 def fences(markdown: str) -> list[Fence]:
@@ -83,12 +89,21 @@ def write(graph: ArgumentMap, report: Report) -> bytes:
     return "".join(lines).encode()
 
 
+def remarks(source: Source) -> list[str]:
+    """Return the lines of prose, and the comments in the blocks."""
+    markdown = decode(source.data)
+    lines = _LINE.findall(markdown)
+    for fence in reversed(fences(markdown)):
+        lines[fence.inside] = comments_in(fence.content)
+    return [line for line in lines if line.strip("`~ \r\n") and not _LANGUAGE.match(line.lstrip("`~"))]
+
+
 def _replace_block(lines: list[str], fence: Fence, text: str) -> None:
     """Put a text between the marks, within any list or quotation, and with the file's own line ends."""
     opening = lines[fence.opening]
     margin, end = _LIST_MARKER.sub(" ", opening.partition(fence.marks)[0]), opening[len(opening.rstrip("\r\n")) :]
     new = [(margin + line if line else margin.rstrip()) + end for line in text.removesuffix("\n").split("\n")]
-    lines[fence.opening + 1 : fence.opening + 1 + len(_LINE.findall(fence.content))] = new
+    lines[fence.inside] = new
 
 
 def _is_undefined(text: Interpretation, name: str) -> bool:

@@ -4,7 +4,7 @@ import re
 
 from argrecon.model import Source
 from argrecon.model.format import Format, deferred
-from argrecon_adapters.common.text import head
+from argrecon_adapters.common.text import comments_by, head
 
 IMPLICIT = "ImplicitPremise"
 LINKED, AIMED = "linked with", "aimed at"
@@ -22,5 +22,6 @@ FORMAT = Format(
     deferred("argrecon_adapters.brat.writer:write"),
     recognise=_recognise,
     may_be_empty=True,
+    remarks=comments_by(rf"(?m)^#.*?\t.*?\t(?!{LINKED} |{AIMED} )(.*)"),
     companion=deferred("argrecon_adapters.brat.writer:text_file"),
 )

@@ -49,6 +49,11 @@ def root_name(source: Source) -> str | None:
     return None
 
 
+def comments(source: Source) -> list[str]:
+    root = source.parsed(parse_xml)
+    return [comment.text or "" for comment in root.xpath("//comment()")]
+
+
 def local_name(element: "Element") -> str:
     """Return an element's name without its namespace, or "" for a comment."""
     return element.tag.rpartition("}")[2] if isinstance(element.tag, str) else ""

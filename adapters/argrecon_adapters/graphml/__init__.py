@@ -1,7 +1,7 @@
 """GraphML, for Gephi, Cytoscape and yEd."""
 
 from argrecon.model.format import Format, deferred
-from argrecon_adapters.common.xml import root_name
+from argrecon_adapters.common.xml import comments, root_name
 
 NAMESPACE = "http://graphml.graphdrawing.org/xmlns"
 VERSION = "argrecon_version"
@@ -19,4 +19,5 @@ FORMAT = Format(
     deferred("argrecon_adapters.graphml.writer:write"),
     holds_annotations=True,
     recognise=lambda source: root_name(source) == "graphml",
+    remarks=lambda source: [text for text in comments(source) if "Created by y" not in text],  # yEd, yFiles
 )

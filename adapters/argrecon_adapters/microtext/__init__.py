@@ -10,4 +10,5 @@ FORMAT = Format(
     deferred("argrecon_adapters.microtext.writer:write"),
     recognise=lambda source: root_name(source) == "arggraph",
     needs_id=True,
+    remarks=deferred("argrecon_adapters.microtext.scores:remarks"),
 )

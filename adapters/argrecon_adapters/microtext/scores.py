@@ -3,9 +3,11 @@
 import re
 from typing import TYPE_CHECKING
 
+from argrecon.model import Source
 from argrecon_adapters.common.json import Record
 from argrecon_adapters.common.scores import SCORES, typed_score
 from argrecon_adapters.common.text import at_line
+from argrecon_adapters.common.xml import comments
 
 if TYPE_CHECKING:
     from lxml.etree import _Element as Element
@@ -16,6 +18,10 @@ _SCORE = re.compile(rf"""\s*({"|".join(SCORES)})\s*=\s*["']?([^\s"']+)["']?\s*""
 def comment_of(data: Record) -> str:
     scores = [f' {key}="{float(data[key])}"' for key in SCORES if key in data]
     return "".join(scores) + " " * bool(scores)
+
+
+def remarks(source: Source) -> list[str]:
+    return [text for text in comments(source) if _SCORE.sub("", text)]
 
 
 def scores_in(comment: "Element") -> dict[str, Record]:

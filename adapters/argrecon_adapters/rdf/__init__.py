@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any
 from argrecon.model import ArgumentMap, Format, Report, Source
 from argrecon.model.format import Join, deferred
 from argrecon_adapters.common.json import json_format
-from argrecon_adapters.common.text import head
-from argrecon_adapters.common.xml import root_name
+from argrecon_adapters.common.text import comments_by, head
+from argrecon_adapters.common.xml import comments, root_name
 
 if TYPE_CHECKING:
     import rdflib
@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 _TURTLE = re.compile(
     r"(#[^\r\n]*\s+)*+(@prefix\s|@base\s|PREFIX\s+\S*:\s*<|BASE\s*<|(<\w+:[^\s<>]*>|_:\S+)\s+(<\w+:|a\s))", re.I
 )
+_QUOTED = "|".join(rf"{quote}(?:[^\\]|\\[\s\S])*?{quote}" for quote in ('"""', "'" * 3, '"', "'"))
+_TURTLE_COMMENTS = comments_by(rf"<[^\s<>]*+>|{_QUOTED}|\\.|#(.*)")
 
 
 def to_rdflib(graph: ArgumentMap) -> "rdflib.Graph":
@@ -45,6 +47,7 @@ def _format(
         holds_annotations=True,
         recognise=recognise,
         needs_id=True,
+        remarks={"turtle": _TURTLE_COMMENTS, "ntriples": _TURTLE_COMMENTS, "rdfxml": comments}.get(syntax),
         join=Join(function("xml_part" if syntax == "rdfxml" else "part"), function(f"join_{syntax}")),
     )
 

@@ -12,6 +12,7 @@ from pyoxigraph import BlankNode, Literal, NamedNode, Triple
 
 from argrecon.errors import FormatError
 from argrecon.model import UTTERANCES, ArgumentMap, Kind, Report, relations
+from argrecon.model.provenance import joined_provenance
 from argrecon_adapters.common.building import graph_of
 from argrecon_adapters.common.ids import Ids
 from argrecon_adapters.common.implicit import strip_prefix
@@ -311,7 +312,9 @@ class Reader:
 def _shared(maps: list[Record]) -> Record:
     """Return what holds for all of several maps."""
     first = {key: about[key] for about in maps[:1] for key in ("language", "semantics") if key in about}
-    return {key: value for key, value in first.items() if all(about.get(key) == value for about in maps)}
+    shared = {key: value for key, value in first.items() if all(about.get(key) == value for about in maps)}
+    records = [about["provenance"] for about in maps if isinstance(about.get("provenance"), dict)]
+    return shared | ({"provenance": joined_provenance(records)} if records else {})
 
 
 def _name_documents(graph: ArgumentMap, homes: dict[str, Record]) -> None:

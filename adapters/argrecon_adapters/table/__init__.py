@@ -19,6 +19,7 @@ def _delimited(description: str, suffix: str, separator: str) -> Format:
         partial(_in("to_csv:write"), separator),
         holds_annotations=True,
         recognise=_in("from_csv:recognise"),
+        remarks=_in("from_csv:remarks"),
         needs_id=True,
         join=Join(_in("to_csv:cells_of"), partial(_in("to_csv:joined"), separator)),
     )
@@ -31,6 +32,7 @@ JSONL = Format(
     _in("jsonl:write"),
     holds_annotations=True,
     recognise=_in("jsonl:recognise"),
+    remarks=_in("jsonl:remarks"),
     needs_id=True,
     join=Join(_in("jsonl:write"), always=True),
 )

@@ -1,10 +1,12 @@
 """The columns of a table, and the ways in which people spell them."""
 
 import re
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
+from argrecon_adapters.common.json import Record
 from argrecon_adapters.common.layer import LAYER
-from argrecon_adapters.table.scores import score_column
+from argrecon_adapters.table.scores import SCORE_COLUMNS, score_column
 
 VERDICT = ("verdict", "status", "plausibility")
 FINDINGS = ("basis", "fallacy", "questions")
@@ -33,3 +35,11 @@ _SPELLINGS = {name: name for name in OURS} | {
 def column_name(name: str) -> str:
     """Return the proper spelling of one of our columns, and any other name as it is."""
     return _SPELLINGS.get(re.sub(r"[\s-]+", "_", name.strip().lower())) or score_column(name) or name
+
+
+def own_cells(rows: Iterable[tuple[int | None, Record]]) -> Iterator[str]:
+    """Yield what stands in the columns that people added."""
+    for _, row in rows:
+        for key, value in row.items():
+            if value is not None and (name := column_name(key)) not in OURS and name not in SCORE_COLUMNS:
+                yield str(value)

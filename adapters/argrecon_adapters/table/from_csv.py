@@ -14,7 +14,7 @@ from argrecon.model.decoding import decode_lines
 from argrecon_adapters.common.json import Record, json_text, parse_json, record, records
 from argrecon_adapters.common.layer import LAYER, STATUSES
 from argrecon_adapters.common.text import at_line, head
-from argrecon_adapters.table.columns import OURS, column_name
+from argrecon_adapters.table.columns import OURS, column_name, own_cells
 from argrecon_adapters.table.from_rows import graph_from_rows
 from argrecon_adapters.table.markdown import barred_rows, is_rule, unfenced
 from argrecon_adapters.table.scores import SCORE_COLUMNS
@@ -33,7 +33,11 @@ def recognise(source: Source) -> bool:
 
 
 def read(source: Source, report: Report) -> ArgumentMap:
-    return graph_from_rows(_rows(unfenced(decode_lines(source.data), _has_header), report), report)
+    return graph_from_rows(_rows(source, report), report)
+
+
+def remarks(source: Source) -> Iterator[str]:
+    return own_cells(_rows(source, Report()))
 
 
 def _has_header(text: str) -> bool:
@@ -57,7 +61,8 @@ def _column(heading: str) -> str:
     return unnumbered if unnumbered in TEXT_LISTS else column_name(heading)
 
 
-def _rows(text: str, report: Report) -> Iterator[tuple[int, Record]]:
+def _rows(source: Source, report: Report) -> Iterator[tuple[int, Record]]:
+    text = unfenced(decode_lines(source.data), _has_header)
     if not (found := _find_header(text)):
         raise FormatError(f'no header with the columns "premise" and "claim" in the first {_HEADER_WITHIN} lines')
     above, separator = found

@@ -3,11 +3,11 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from itertools import product
 
 from argrecon.errors import FormatError
 from argrecon.model import ArgumentMap, Kind, Report
 from argrecon.model.flatten import final_claims
+from argrecon.model.provenance import joined_provenance
 from argrecon_adapters.common.ids import Ids
 from argrecon_adapters.common.json import Record, record, records, shown, string
 from argrecon_adapters.common.layer import LAYER, check_version, restore, set_extras
@@ -136,10 +136,10 @@ def _add_map_attributes(graph: ArgumentMap, row: _Row, report: Report) -> None:
     """Take what the row says of the whole map. Among the maps of a joined table, the first decides."""
     attributes = record(row.layer.pop("map", {}), f'"map" of "{LAYER}"')
     first, this = graph.graph.get("provenance"), attributes.get("provenance")
-    if isinstance(first, dict) and isinstance(this, dict) and first != this:
-        for provenance, key in product((first, this), ("input", "outline")):
-            provenance.pop(key, None)
-        report.lost["records of other releases or models than the first map's"] += first != this
+    if isinstance(first, dict) and isinstance(this, dict):
+        graph.graph["provenance"] = joined_provenance([first, this])
+        differs = any(first.get(key) != this.get(key) for key in ("release", "models"))
+        report.lost["records of other releases or models than the first map's"] += differs
     restore(graph.graph, attributes, "the map")
 
 

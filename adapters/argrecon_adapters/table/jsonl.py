@@ -7,6 +7,7 @@ from argrecon.model import ArgumentMap, Report, Source
 from argrecon.model.decoding import decode_lines
 from argrecon_adapters.common.json import Record, dump_json, json_format, parse_json, record, records
 from argrecon_adapters.common.text import at_line, head
+from argrecon_adapters.table.columns import own_cells
 from argrecon_adapters.table.from_rows import graph_from_rows
 from argrecon_adapters.table.markdown import unfenced
 from argrecon_adapters.table.to_rows import rows_of
@@ -20,7 +21,11 @@ def recognise(source: Source) -> bool:
 
 
 def read(source: Source, report: Report) -> ArgumentMap:
-    return graph_from_rows(_rows(unfenced(decode_lines(source.data), _has_rows)), report)
+    return graph_from_rows(_rows(source), report)
+
+
+def remarks(source: Source) -> Iterator[str]:
+    return own_cells(_rows(source))
 
 
 def write(graph: ArgumentMap, report: Report) -> bytes:
@@ -34,7 +39,8 @@ def _has_rows(text: str) -> bool:
     return bool(_ROW.match(text))
 
 
-def _rows(text: str) -> Iterator[tuple[int | None, Record]]:
+def _rows(source: Source) -> Iterator[tuple[int | None, Record]]:
+    text = unfenced(decode_lines(source.data), _has_rows)
     if re.match(r"\s*+(\[|\{$)", text, re.MULTILINE):
         document = parse_json(text)
         yield from ((None, row) for row in records([document] if isinstance(document, dict) else document, "the rows"))
