@@ -11,7 +11,7 @@ def main() -> None:
     gc.disable()  # importing makes no garbage
     from argrecon import cli
 
-    gc.freeze()
+    gc.freeze()  # and what is imported lives to the end, so the collector need not scan it, now or at exit
     gc.enable()
     signal.signal(signal.SIGINT, handler)
     cli.main()

@@ -1,6 +1,5 @@
 """The ``argrecon`` command. Each subcommand is the ``command`` of the module of its name, imported when it is run."""
 
-import gc
 from importlib import import_module
 from typing import Any
 
@@ -57,4 +56,3 @@ class Commands(click.Group):
 @click.version_option(package_name="argrecon")
 def main() -> None:
     """Write out, prove and weigh the unstated premises of an argument map."""
-    gc.freeze()  # what is imported lives to the end, so the collector need not scan it, now or at exit

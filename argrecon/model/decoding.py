@@ -33,6 +33,8 @@ def decode_lines(data: bytes) -> str:
 
 def report_encoding(data: bytes, report: Report) -> None:
     """Name the encoding of bytes that are not Unicode, since it can only be presumed."""
+    if data.isascii() or data.startswith(b"<?xml"):  # which declares its own
+        return
     if (match := _match(data)) is not None and match.encoding == _WINDOWS:
         report.repaired["files that are not UTF-8, read as Windows-1252"] += 1
 

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from argrecon.model.graph import ArgumentMap, Kind
+from argrecon.model.graph import ArgumentMap, Kind, attributes_of
 
 _ANALYSING = "analysing"  # the force of an annotator's own act
 _REPLIES = ("agreeing", "disagreeing", "challenging")  # forces whose content is what somebody else said
@@ -43,7 +43,7 @@ def locutions(graph: ArgumentMap) -> list[str]:
     An annotator's locution repeats another after their name, and points at it by "Analysing". AIFdb's exports mostly
     lack that link, and leave the locution joined to nothing.
     """
-    texts = {node: data.get("text", "") for node, data in graph.nodes.items() if data["kind"] == Kind.LOCUTION}
+    texts = {node: data.get("text", "") for node, data in attributes_of(graph).items() if data["kind"] == Kind.LOCUTION}
     spoken = {text.strip() for text in texts.values()}
     forces = {node: [_force(graph, other) for other in graph.successors(node)] for node in texts}
     is_annotated = any(forces.values())
@@ -82,5 +82,5 @@ def first_said(graph: ArgumentMap, said: list[str]) -> dict[str, str]:
 
 
 def _force(graph: ArgumentMap, node: str) -> str | None:
-    data = graph.nodes[node]
+    data = attributes_of(graph)[node]
     return data.get("text", "").strip().lower() if data["kind"] == Kind.ILLOCUTION else None

@@ -4,6 +4,7 @@ import pkgutil
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -101,4 +102,7 @@ class Format:
 
 def deferred(name: str) -> Callable[..., Any]:
     """Return a stand-in for the function ``"module:function"`` that imports the module only when it is called."""
-    return lambda *arguments: pkgutil.resolve_name(name)(*arguments)
+    return lambda *arguments: _resolved(name)(*arguments)
+
+
+_resolved = cache(pkgutil.resolve_name)

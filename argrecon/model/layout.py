@@ -58,38 +58,60 @@ def arrange(
 
     An edge with a higher weight is kept straighter. ``sideways`` puts claims on the left.
     """
-    graph = ArgumentMap()
-    graph.add_nodes_from(sizes)
-    graph.add_weighted_edges_from((*edge, weight) for edge, weight in edges.items())
+    graph = _graph_of(sizes, edges)
     layers = _layers(graph)
     parts = []
     for together in _parts(graph, list(graph), groups):
         framed = bool(groups) and _suits_dot(graph, together, layers)
         for nodes in _parts(graph, together, {}) if groups and not framed else [together]:
             if _suits_dot(graph, nodes, layers):
-                # Edges that fan out over a wide layer need more room to be told apart.
-                widest = max(Counter(layers[node] for node in nodes).values())
-                gap = min(max(LAYER_GAP, 5 * widest), 5 * LAYER_GAP)
-                parts.append(_dot(graph, nodes, sizes, groups if framed else {}, gap, sideways))
+                parts.append(_dot(graph, nodes, sizes, groups if framed else {}, _gap(nodes, layers), sideways))
             else:
-                parts.append(_tree(graph, nodes, sizes, layers, sideways))
+                parts.append(_tree(graph, nodes, sizes, layers, sideways=sideways))
     return _shelved(parts)
+
+
+def place(sizes: Mapping[str, Size], edges: Iterable[Edge]) -> dict[str, Point]:
+    """Return the centres alone, for a program that draws the edges itself. A tree then needs no Graphviz."""
+    graph = _graph_of(sizes, dict.fromkeys(edges, 1))
+    layers = _layers(graph)
+    parts = []
+    for nodes in _parts(graph, list(graph), {}):
+        is_small = _suits_dot(graph, nodes, layers)
+        if is_small and any(degree > 1 for _, degree in graph.out_degree(nodes)):
+            parts.append(_dot(graph, nodes, sizes, {}, _gap(nodes, layers), sideways=False))
+        else:
+            parts.append(_tree(graph, nodes, sizes, layers, centred=is_small, routed=False))
+    return _shelved(parts).centres
 
 
 def layout(graph: ArgumentMap, fixed: Mapping[str, Point]) -> dict[str, Point]:
     """Give a cell to each node that is not ``fixed``: by a fixed neighbour if it has one, else right of them all."""
     placed = _beside_neighbours(graph, fixed)
     sizes = {node: (CELL_WIDTH - NODE_GAP, CELL_HEIGHT) for node in graph if node not in fixed and node not in placed}
-    centres = arrange(sizes, {edge: 1 for edge in graph.edges(sizes) if edge[1] in sizes}, {}).centres
+    centres = place(sizes, (edge for edge in graph.edges(sizes) if edge[1] in sizes))
     left = max((x + CELL_WIDTH for x, _ in (*fixed.values(), *placed.values())), default=0)
     return placed | {node: (round(left + x), round(y)) for node, (x, y) in centres.items()}
+
+
+def _graph_of(nodes: Iterable[str], edges: Mapping[Edge, int]) -> ArgumentMap:
+    graph = ArgumentMap()
+    graph.add_nodes_from(nodes)
+    graph.add_weighted_edges_from((*edge, weight) for edge, weight in edges.items())
+    return graph
+
+
+def _gap(nodes: list[str], layers: Mapping[str, int]) -> int:
+    """Edges that fan out over a wide layer need more room to be told apart."""
+    widest = max(Counter(layers[node] for node in nodes).values())
+    return min(max(LAYER_GAP, 5 * widest), 5 * LAYER_GAP)
 
 
 def _layers(graph: ArgumentMap) -> dict[str, int]:
     """Put each node one layer below all that it points at, but for the edges that close cycles."""
     layers: dict[str, int] = {}
     for node in nx.dfs_postorder_nodes(graph):
-        layers[node] = 1 + max((layers.get(target, -1) for target in graph.succ[node]), default=-1)
+        layers[node] = 1 + max((layers.get(target, -1) for target in graph.successors(node)), default=-1)
     return layers
 
 
@@ -97,7 +119,7 @@ def _parts(graph: ArgumentMap, nodes: list[str], groups: Mapping[str, Group]) ->
     """Split nodes into the parts that no edge or group joins, keeping their order."""
     joined: nx.utils.UnionFind[object] = nx.utils.UnionFind()
     for node in nodes:
-        joined.union(node, groups.get(node, node), *graph.succ[node])
+        joined.union(node, groups.get(node, node), *graph.successors(node))
     parts: dict[object, list[str]] = {}
     for node in nodes:
         parts.setdefault(joined[node], []).append(node)
@@ -159,16 +181,26 @@ def _cluster(number: int, group: Group, members: list[int]) -> str:
 
 
 def _tree(
-    graph: ArgumentMap, nodes: list[str], sizes: Mapping[str, Size], layers: Mapping[str, int], sideways: bool
+    graph: ArgumentMap,
+    nodes: list[str],
+    sizes: Mapping[str, Size],
+    layers: Mapping[str, int],
+    *,
+    sideways: bool = False,
+    centred: bool = False,
+    routed: bool = True,
 ) -> Drawing:
-    """Hang nodes from their targets as in an outline, in linear time. Other edges may pass behind nodes."""
+    """Hang nodes from their targets, in linear time. Other edges may pass behind nodes.
+
+    Unless it is ``centred`` over them all, a node stands over its first child, as in an outline.
+    """
 
     def turned(across: float, down: float) -> Point:
         return (down, across) if sideways else (across, down)
 
     extent = {node: turned(*sizes[node]) for node in nodes}
     downwards = sorted(nodes, key=layers.__getitem__)
-    parent = {node: next((n for n in graph.succ[node] if layers[n] == layers[node] - 1), None) for node in nodes}
+    parent = {node: next((n for n in graph.successors(node) if layers[n] == layers[node] - 1), None) for node in nodes}
     under: dict[str | None, float] = dict.fromkeys([None, *nodes], 0)  # the room that a node's children take
     depths = [0.0] * (layers[downwards[-1]] + 1)
     room, offset = {}, {}  # what a node takes with all under it, and its centre within that
@@ -183,12 +215,12 @@ def _tree(
     across = {}
     for node in downwards:
         free[node] = free[parent[node]]
-        across[node] = free[node] + offset[node]
+        across[node] = free[node] + (room[node] / 2 if centred else offset[node])
         free[parent[node]] += room[node]
     drawing = Drawing(turned(under[None], middles[-1] + depths[-1] / 2))
     for node in nodes:
         drawing.centres[node] = turned(across[node], middles[layers[node]])
-        for target in graph.succ[node]:
+        for target in graph.successors(node) if routed else ():
             up = 1 if layers[target] < layers[node] else -1
             x0, y0 = across[node], middles[layers[node]] - up * extent[node][1] / 2
             x1, y1 = across[target], middles[layers[target]] + up * extent[target][1] / 2
@@ -207,6 +239,8 @@ def _middles(lengths: Iterable[float], gap: float) -> Iterator[float]:
 
 def _shelved(parts: Sequence[Drawing]) -> Drawing:
     """Set the parts in rows, tallest first, so that the whole has about the shape of a screen."""
+    if len(parts) == 1:
+        return parts[0]
     area = sum((part.size[0] + PART_GAP) * (part.size[1] + PART_GAP) for part in parts)
     tallest_first = sorted(parts, key=lambda part: -part.size[1])
     tried = (_in_rows(tallest_first, math.sqrt(area * shape)) for shape in (1.5, 2.2, 3.5))

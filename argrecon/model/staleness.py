@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from argrecon.model import version1
 from argrecon.model.annotations import Implicit, Judged, Reconstruction
-from argrecon.model.graph import RELATIONS, ArgumentMap, implicit_premises
+from argrecon.model.graph import RELATIONS, ArgumentMap, attributes_of, implicit_premises
 from argrecon.model.wording import texts_digest, tidied
 
 
@@ -76,10 +76,10 @@ def _judged(graph: ArgumentMap, relation: str, result: Reconstruction, assumed: 
 
 
 def _edits(graph: ArgumentMap) -> Iterator[_Edits]:
-    nodes = graph.nodes
+    nodes = attributes_of(graph)
     records = {
         node: data["reconstruction"]
-        for node, data in nodes(data=True)
+        for node, data in nodes.items()
         if "reconstruction" in data and "assumed" in data["reconstruction"] and data["kind"] in RELATIONS
     }
     reworded = version1.reworded(graph, (relation for relation in records if "judged" not in records[relation]))

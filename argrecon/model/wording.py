@@ -2,11 +2,10 @@
 
 import hashlib
 import json
-from collections.abc import Iterable
 from typing import NamedTuple
 from unicodedata import normalize
 
-from argrecon.model.graph import RELATIONS, UTTERANCES, ArgumentMap, Kind, relation_type
+from argrecon.model.graph import RELATIONS, UTTERANCES, ArgumentMap, Kind, attributes_of, relation_type
 
 Texts = tuple[str, ...]
 _SIDES: dict[str, str] = {Kind.SUPPORT: "support", Kind.ATTACK: "attack"}
@@ -23,7 +22,7 @@ class RelationTexts(NamedTuple):
 
 
 def wording(graph: ArgumentMap, relation: str) -> RelationTexts:
-    side, stated = _SIDES.get(graph.nodes[relation]["kind"]), _premises(graph, relation)
+    side, stated = _SIDES.get(attributes_of(graph)[relation]["kind"]), _premises(graph, relation)
     aimed, claim = _goal(graph, relation)
     if aimed is None:
         return RelationTexts(side, stated, claim)
@@ -31,7 +30,8 @@ def wording(graph: ArgumentMap, relation: str) -> RelationTexts:
 
 
 def topic_of(graph: ArgumentMap, relation: str) -> str:
-    return tidied(str(graph.nodes[relation].get("topic") or graph.graph.get("topic") or ""))
+    topic = attributes_of(graph)[relation].get("topic") or graph.graph.get("topic")
+    return tidied(str(topic)) if topic else ""
 
 
 def texts_digest(graph: ArgumentMap, relation: str) -> str:
@@ -56,18 +56,19 @@ def _hashed(text: str) -> str:
 
 
 def _premises(graph: ArgumentMap, relation: str) -> Texts:
-    return _texts(data for data in map(graph.nodes.__getitem__, graph.predecessors(relation)) if "implicit" not in data)
+    nodes, texts = attributes_of(graph), []
+    for node in graph.predecessors(relation):
+        if (data := nodes[node])["kind"] in UTTERANCES and "implicit" not in data:
+            texts.append(tidied(data.get("text") or ""))
+    return tuple(sorted(texts))
 
 
 def _goal(graph: ArgumentMap, relation: str) -> tuple[str | None, Texts]:
     """Return the relation that this one is aimed at, if any, and the texts of its claim."""
-    ends = []
+    nodes, texts = attributes_of(graph), []
     for end in graph.successors(relation):
-        ends.append(graph.nodes[end])
-        if ends[-1]["kind"] in RELATIONS:
+        if (data := nodes[end])["kind"] in RELATIONS:
             return end, _premises(graph, end)
-    return None, _texts(ends)
-
-
-def _texts(nodes: Iterable[dict[str, str]]) -> Texts:
-    return tuple(sorted([tidied(data.get("text") or "") for data in nodes if data["kind"] in UTTERANCES]))
+        if data["kind"] in UTTERANCES:
+            texts.append(tidied(data.get("text") or ""))
+    return None, tuple(sorted(texts))

@@ -88,10 +88,8 @@ def _hold_to_ceilings(numbered: NumberedMap, base: Floats, premise: Indices, rel
 
 
 def _recorded(numbered: NumberedMap, nodes: list[int], annotation: str) -> Floats:
-    found = {at: numbered.attributes[at][annotation].get("plausibility") for at in nodes}
-    return np.array(
-        [np.nan if found[at] is None else checked(found[at], "plausibility", numbered.ids[at]) for at in nodes]
-    )
+    found = ((numbered.attributes[at][annotation].get("plausibility"), numbered.ids[at]) for at in nodes)
+    return np.array([np.nan if value is None else checked(value, "plausibility", node) for value, node in found])
 
 
 def _first_known(scores: Floats, otherwise: Floats | float) -> Floats:

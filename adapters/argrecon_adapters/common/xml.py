@@ -56,11 +56,14 @@ def comments(source: Source) -> list[str]:
 
 def local_name(element: "Element") -> str:
     """Return an element's name without its namespace, or "" for a comment."""
-    return element.tag.rpartition("}")[2] if isinstance(element.tag, str) else ""
+    tag = element.tag
+    return tag.rpartition("}")[2] if isinstance(tag, str) else ""
 
 
 def xml_text(text: str, report: Report) -> str:
     """Return text with a space for each character that XML can't hold."""
+    if text.isprintable():
+        return text
     text, count = _FORBIDDEN.subn(" ", text)
     if count:
         report.lost["control characters"] += count
@@ -69,7 +72,8 @@ def xml_text(text: str, report: Report) -> str:
 
 def xml_json(value: object) -> str:
     """Return JSON with an escape for each character that XML can't hold."""
-    return _FORBIDDEN.sub(lambda found: f"\\u{ord(found[0]):04x}", json_text(value))
+    text = json_text(value)
+    return text if text.isprintable() else _FORBIDDEN.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
 
 
 def dump_xml(root: "Element") -> bytes:

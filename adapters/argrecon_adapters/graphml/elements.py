@@ -57,25 +57,31 @@ class Keys:
     def item(self, element: etree._Element, *known_attributes: str) -> Item:
         domain = local_name(element)
         values = self.defaults.get("all", {}) | self.defaults.get(domain, {})
-        children, drawn = [], []
+        known, children, drawn = self._known(domain), [], []
         for child in element:
-            tag, key = local_name(child), child.get("key", "")
-            name = self.names.get(key, key.strip().lower())  # early Gephi declared no key for its labels
-            if tag == "data" and len(child):
-                drawn += yed.labels(child)
-            elif tag == "data":
-                values[name] = child.text or ""
-            is_theirs = tag == "data" and name not in self._known(domain) and not yed.is_ours(child)
-            if is_theirs or tag in ("desc", "port"):
+            if (tag := local_name(child)) == "data":
+                key = child.get("key", "")
+                name = self.names.get(key) or key.strip().lower()  # early Gephi declared no key for its labels
+                if len(child):
+                    drawn += yed.labels(child)
+                else:
+                    values[name] = child.text or ""
+                if name not in known and not yed.is_ours(child):
+                    children.append(_xml(child))
+                    self._kept.add(key)
+            elif tag in ("desc", "port"):
                 children.append(_xml(child))
-                self._kept.add(key)
         attributes = {key: value for key, value in element.items() if key not in known_attributes}
         leftovers = {key: value for key, value in (("attributes", attributes), ("children", children)) if value}
         return Item(element, values, drawn, leftovers)
 
     def columns(self, item: Item) -> Record:
         known = self._known(local_name(item.element))
-        return {name: _typed(name, value) for name, value in item.values.items() if name in known}
+        return {
+            name: _typed(name, value) if name in TYPES else value
+            for name, value in item.values.items()
+            if name in known
+        }
 
     def declarations(self) -> list[str]:
         """Return the keys that are not ours, with those that the items read so far use without declaring them."""
@@ -93,13 +99,11 @@ def parts(body: etree._Element) -> Iterator[tuple[etree._Element, tuple[etree._E
         element, groups = waiting.pop()
         if local_name(element) in ("node", "edge", "hyperedge"):
             yield element, groups
-            if (inner := element.find("{*}graph")) is not None:
+            for inner in element.iterchildren("{*}graph"):
                 waiting += ((child, (*groups, element)) for child in reversed(inner))
 
 
 def _typed(name: str, text: str) -> object:
-    if name not in TYPES:
-        return text
     try:
         return parse_json(text.lower())
     except FormatError:

@@ -34,8 +34,9 @@ def read(source: Source, report: Report) -> ArgumentMap:
     if not keys.has_kinds:
         _add_relations(graph, edges, report)
     for ends, item in add_edges(graph, edges if keys.has_kinds else (), report).items():
-        with at_line(item.element.sourceline):
-            _fill(graph.edges[ends], keys.columns(item), item, "the edge")
+        if item.values or item.leftovers:
+            with at_line(item.element.sourceline):
+                _fill(graph.edges[ends], keys.columns(item), item, "the edge")
 
     item = keys.item(body, "edgedefault")
     with at_line(item.element.sourceline):
@@ -53,15 +54,15 @@ def _nodes_and_edges(body: etree._Element, keys: Keys, report: Report) -> tuple[
     edges = []
     for element, groups in parts(body):
         with at_line(element.sourceline):
-            if local_name(element) == "hyperedge":
+            if (tag := local_name(element)) == "hyperedge":
                 report.lost["hyperedges"] += 1
-            elif local_name(element) == "edge":
+            elif tag == "edge":
                 edges.append((_ends(element, body), keys.item(element, "source", "target")))
             elif (name := element.get("id")) is None or name in nodes:
                 raise FormatError("each <node> needs an id of its own")
             else:
                 nodes[name] = _node(keys, keys.item(element, "id", "yfiles.foldertype"), f"node {shown(name)}")
-                if element.find("{*}graph") is not None:
+                if next(element.iterchildren("{*}graph"), None) is not None:
                     headings[name] = nodes[name].get("text", name)
                 if groups:
                     nodes[name]["section"] = [headings[group.get("id")] for group in groups]
@@ -104,8 +105,8 @@ def _is_title(label: str, text: str, item: Item) -> bool:
 def _fill(data: Record, columns: Record, item: Item, what: str) -> None:
     attributes = record(parse_json(columns.pop(LAYER, None) or "{}"), f'"{LAYER}"')
     for annotation, names in (("implicit", IMPLICIT_KEYS), ("reconstruction", RESULT_KEYS)):
-        found = {name: columns.pop(name) for name in names if name in columns} if columns.get(names[0]) else {}
-        give_columns(attributes, annotation, found)
+        if columns.get(names[0]):
+            give_columns(attributes, annotation, {name: columns.pop(name) for name in names if name in columns})
     set_extras(data, "graphml", item.leftovers)
     restore(data, attributes | {name: value for name, value in columns.items() if name in ("id", *PLAIN_KEYS)}, what)
 

@@ -3,7 +3,7 @@
 from lxml import etree
 
 from argrecon.model import FORMAT_VERSION, ArgumentMap, Report
-from argrecon.model.layout import arrange, layout
+from argrecon.model.layout import layout, place
 from argrecon_adapters.common.ids import Ids
 from argrecon_adapters.common.json import Record
 from argrecon_adapters.common.layer import LAYER, carried, extras, take_columns
@@ -12,6 +12,7 @@ from argrecon_adapters.graphml import CHECKSUM, IMPLICIT_KEYS, NAMESPACE, PLAIN_
 from argrecon_adapters.graphml.labels import checksum, label_of
 
 MAX_DRAWN = 5000  # nodes; a larger map is for Gephi, and graphics would treble the time that it takes
+_KEY, _NODE, _EDGE, _DATA = (f"{{{NAMESPACE}}}{name}" for name in ("key", "node", "edge", "data"))
 
 
 def write(graph: ArgumentMap, report: Report) -> bytes:
@@ -26,21 +27,22 @@ def write(graph: ArgumentMap, report: Report) -> bytes:
             if (domain, name) not in keys:
                 keys[domain, name] = key_ids.claim(name)
                 declaration = {"for": domain, "attr.name": name, "attr.type": TYPES.get(name, "string")}
-                body.addprevious(etree.Element(f"{{{NAMESPACE}}}key", {"id": keys[domain, name], **declaration}))
+                body.addprevious(etree.Element(_KEY, {"id": keys[domain, name], **declaration}))
             if value is not None:
                 text = str(value).lower() if isinstance(value, bool) else xml_text(str(value), report)
-                etree.SubElement(element, f"{{{NAMESPACE}}}data", key=keys[domain, name]).text = text
-        own = extras(data, "graphml")
-        element.attrib.update(own.get("attributes", {}))
-        element.extend(parse_xml(child.encode()) for child in own.get("children", ()))
+                etree.SubElement(element, _DATA, key=keys[domain, name]).text = text
+        if own := extras(data, "graphml"):
+            element.attrib.update(own.get("attributes", {}))
+            element.extend(parse_xml(child.encode()) for child in own.get("children", ()))
 
     attributes = carried(graph.graph, ("graphml",))
     columns = {"document": attributes.pop("id", None), "topic": attributes.pop("topic", None)}
     fill(body, "graph", graph.graph, {VERSION: FORMAT_VERSION, **columns}, attributes)
     ids = Ids()
     names = {node: ids.claim(xml_text(node, report)) for node in graph}
-    labels = {node: xml_text(label_of(graph, node), Report()) for node in graph}
-    elements = {node: etree.SubElement(body, f"{{{NAMESPACE}}}node", id=names[node]) for node in graph}
+    uncounted = Report()  # a label repeats the text
+    labels = {node: xml_text(label_of(graph, node), uncounted) for node in graph}
+    elements = {node: etree.SubElement(body, _NODE, id=names[node]) for node in graph}
     for node, data in graph.nodes(data=True):
         attributes = carried(data, ("graphml",))
         columns = {"label": labels[node], **{key: data[key] for key in ("kind", "text") if key in data}}
@@ -53,8 +55,9 @@ def write(graph: ArgumentMap, report: Report) -> bytes:
         _add_graphics(graph, body, elements, labels)
     for target, sources in graph.pred.items():
         for source, data in sources.items():
-            edge = etree.SubElement(body, f"{{{NAMESPACE}}}edge", source=names[source], target=names[target])
-            fill(edge, "edge", data, {}, carried(data, ("graphml",)))
+            edge = etree.SubElement(body, _EDGE, source=names[source], target=names[target])
+            if data:
+                fill(edge, "edge", data, {}, carried(data, ("graphml",)))
     root.extend(parse_xml(child.encode()) for child in extras(graph.graph, "graphml").get("after", ()))
     return dump_xml(root)
 
@@ -63,20 +66,17 @@ def _add_graphics(
     graph: ArgumentMap, body: etree._Element, elements: dict[str, etree._Element], labels: dict[str, str]
 ) -> None:
     """Draw each node for yEd. A node that a person has drawn keeps its look and its place."""
-    fixed = {node: place for node, element in elements.items() if (place := yed.centre(element))}
-    if fixed:
-        places = layout(graph, fixed)
-    else:
-        sizes = {node: yed.size_of(label) for node, label in labels.items()}
-        places = arrange(sizes, dict.fromkeys(graph.edges, 1), {}).centres
+    fixed = {node: centre for node, element in elements.items() if (centre := yed.centre(element))}
+    sizes = {node: yed.size_of(label) for node, label in labels.items()}
+    places = layout(graph, fixed) if fixed else place(sizes, graph.edges)
     key = next((key for key in body.itersiblings(preceding=True) if key.get("yfiles.type") == "nodegraphics"), None)
     if key is None:
-        key = etree.Element(f"{{{NAMESPACE}}}key", {"id": yed.KEY, "for": "node", "yfiles.type": "nodegraphics"})
+        key = etree.Element(_KEY, {"id": yed.KEY, "for": "node", "yfiles.type": "nodegraphics"})
         body.addprevious(key)
     name = key.get("id", "")
     for node, element in elements.items():
         if any(child.get("key") == name for child in element):
             yed.relabel(element, labels[node])
         else:
-            data = etree.SubElement(element, f"{{{NAMESPACE}}}data", key=name)
-            yed.draw(data, graph.nodes[node], labels[node], places[node])
+            data = etree.SubElement(element, _DATA, key=name)
+            yed.draw(data, graph.nodes[node], labels[node], places[node], sizes[node])

@@ -2,6 +2,8 @@
 
 import html
 import re
+from copy import copy
+from functools import cache
 
 from lxml import etree
 
@@ -13,6 +15,7 @@ NAMESPACE = "http://www.yworks.com/xml/graphml"
 KEY = "argrecon_graphics"
 
 _LINE_LENGTH, _LINE_HEIGHT, _CHARACTER_WIDTH, _MARGIN = 32, 15, 7, 12
+_LINE = re.compile(rf"(\S.{{0,{_LINE_LENGTH - 1}}}|\S+)(?: |$)")
 _FILLS = {Kind.STATEMENT: "#FFFFFF", Kind.SUPPORT: "#C8E6C9", Kind.ATTACK: "#FFCDD2"}
 _WORDS_OF_COLOURS = {"#00ff00": "support", "#ff0000": "attack", "#551a8b": "undercut"}  # Argdown's and Argunet's
 _SHAPE_LABELS = (f"{{{NAMESPACE}}}NodeLabel", f"{{{NAMESPACE}}}EdgeLabel")
@@ -58,18 +61,24 @@ def size_of(label: str) -> Size:
     return _CHARACTER_WIDTH * max(map(len, lines)) + 2 * _MARGIN, _LINE_HEIGHT * len(lines) + _MARGIN
 
 
-def draw(parent: etree._Element, data: Record, label: str, place: Point) -> None:
-    """Add the shape of a node, with its centre at a place."""
+def draw(parent: etree._Element, data: Record, label: str, centre: Point, size: Size) -> None:
+    """Add the shape of a node."""
+    shape = copy(_shape(_FILLS.get(data["kind"], "#EEEEEE"), "dashed" if "implicit" in data else "line"))
+    parent.append(shape)
+    (x, y), (width, height) = centre, size
+    for name, value in (("x", x - width / 2), ("y", y - height / 2), ("width", width), ("height", height)):
+        shape[0].set(name, str(round(value)))
+    shape[3].text = _as_label(label)
 
-    def add(parent: etree._Element, name: str, **attributes: object) -> etree._Element:
-        return etree.SubElement(parent, f"{{{NAMESPACE}}}{name}", {k: str(v) for k, v in attributes.items()})
 
-    shape, (width, height) = add(parent, "ShapeNode"), size_of(label)
-    add(shape, "Geometry", x=round(place[0] - width / 2), y=round(place[1] - height / 2), width=width, height=height)
-    add(shape, "Fill", color=_FILLS.get(data["kind"], "#EEEEEE"))
-    add(shape, "BorderStyle", color="#555555", type="dashed" if "implicit" in data else "line", width="1.0")
-    add(shape, "NodeLabel").text = _as_label(label)
-    add(shape, "Shape", type="roundrectangle")
+@cache
+def _shape(fill: str, border: str) -> etree._Element:
+    """Return a pattern, since copying one is several times faster than building it."""
+    return etree.fromstring(
+        f'<y:ShapeNode xmlns:y="{NAMESPACE}"><y:Geometry/><y:Fill color="{fill}"/>'
+        f'<y:BorderStyle color="#555555" type="{border}" width="1.0"/>'
+        '<y:NodeLabel/><y:Shape type="roundrectangle"/></y:ShapeNode>'
+    )
 
 
 def relabel(node: etree._Element, label: str) -> None:
@@ -86,4 +95,4 @@ def _as_label(text: str) -> str:
 
 
 def _wrapped(text: str) -> list[str]:
-    return re.findall(rf"(\S.{{0,{_LINE_LENGTH - 1}}}|\S+)(?: |$)", " ".join(text.split())) or [""]
+    return _LINE.findall(" ".join(text.split())) or [""]
