@@ -34,6 +34,7 @@ GOOD = 0.6  # fit times plausibility at which an assumption ends the search; fur
 COPIED = 0.85  # the share of premise and claim from which a rule is their copy,
 NOTHING_NEW = 0.9  # if they also make up this share of the rule
 GARBLED = 0.5  # a rule that is garbled more likely than not is written anew, not finished differently
+TERSE = 2  # leaves, up to which premises are just one statement about a class, whose major premise is the gap
 MAX_GAPS = 40  # missing premises that the solver is asked to try: a few for each stated rule
 MAX_MISSING = 3  # conditions that the logic supplies for a stated rule; with more, that rule is not the reason
 

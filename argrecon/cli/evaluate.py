@@ -9,11 +9,11 @@ import click
 from argrecon.cli.options import model_options
 from argrecon.errors import ArgreconError
 
-SUITES = ("paper", "default", "ablation", "parser", "verify")
+SUITES = ("paper", "default", "ablation", "logic", "parser", "verify")
 
 
 @click.command("evaluate")
-@click.argument("suites", metavar="[paper|default|ablation|parser|verify]...", nargs=-1, type=click.Choice(SUITES))
+@click.argument("suites", metavar=f"[{'|'.join(SUITES)}]...", nargs=-1, type=click.Choice(SUITES))
 @click.option(
     "--data",
     type=click.Path(exists=True, file_okay=False, path_type=Path),
@@ -30,6 +30,7 @@ def command(suites: tuple[str, ...], data: Path, dev: bool, **choice: Any) -> No
     paper     the published experiments and threshold grid, beside the published figures
     default   the default method, beside --method paper and plain NLI
     ablation  the default method with one stage off at a time
+    logic     valid and invalid arguments, through enrich --no-generate
     parser    the AMR parser's Smatch, negation F1 and speed
     verify    claim verification, beside constant scores, prompted scores and direct prediction
     """

@@ -1,4 +1,3 @@
-# ruff: noqa: E501
 """What logic books take for granted, though no premise says it. A proof that uses one of these says so."""
 
 import re
@@ -6,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from argrecon import thresholds
-from argrecon.language.likeness import said_by
+from argrecon.language.laws import said_by
 from argrecon.logic.argument import Clause
 from argrecon.logic.formula import (
     And,
@@ -35,7 +34,7 @@ def conventions(premises: Sequence[Clause], claim: Clause) -> list[Clause]:
 
 
 def _existential_import(premises: Sequence[Clause], claim: Clause) -> Iterator[Formula]:
-    """ "All A are B" implies that there is an A, as in the syllogism. That is not used to prove that something exists."""
+    """As in the syllogism, "all A are B" implies that there is an A. But that never proves that something exists."""
     claimed = claim.formula.body if isinstance(claim.formula, Not) else claim.formula
     if not isinstance(claimed, Forall | Exists) or len(atoms(claimed)) < 2:
         return

@@ -1,4 +1,3 @@
-# ruff: noqa: E501
 """English words: the closed classes, and what a dictionary knows of the open ones. Words are given in lower case."""
 
 from functools import cache
@@ -40,23 +39,30 @@ CLOSED = (
     | SUBORDINATORS
     | PREPOSITIONS
     | NEGATIONS
-    | words("be been being there then either only so also what whoever whatever one own 's")
+    | words("be been being there then either only so also what whoever whatever one 's once few none amongst iff ergo")
 )
 
 # What is said with one of these holds with exceptions, or perhaps not at all.
 HEDGES = words(
-    """usually normally typically generally often sometimes mostly mainly largely frequently occasionally commonly rarely
-    seldom hardly scarcely barely almost nearly probably possibly perhaps maybe likely unlikely apparently allegedly
-    supposedly reportedly presumably arguably seemingly partly tend seem appear"""
+    """usually normally typically generally often sometimes mostly mainly largely frequently occasionally commonly
+    rarely seldom hardly scarcely barely almost nearly probably possibly perhaps maybe likely unlikely apparently
+    allegedly supposedly reportedly presumably arguably seemingly partly tend seem appear"""
 )
 # What follows one of these verbs is reported, wished or tried, and so is not asserted.
 ATTITUDES = words(
-    """say claim argue assert allege state report suggest insist contend maintain declare announce write tell warn predict
-    promise deny doubt dispute believe think feel suppose assume suspect imagine dream expect hope fear wish want need
-    wonder ask know see hear show prove find agree admit pretend intend plan try attempt seek prefer propose recommend
-    demand refuse fail forget consider accuse testify swear estimate guess check decide"""
+    """say claim argue assert allege state report suggest insist contend maintain declare announce write tell warn
+    predict promise deny doubt dispute believe think feel suppose assume suspect imagine dream expect hope fear wish
+    want need wonder ask know see hear show prove find agree admit pretend intend plan try attempt seek prefer propose
+    recommend demand refuse fail forget consider accuse testify swear estimate guess check decide"""
 )
-_PLURALS = {"people": "person", "police": "police", "cattle": "cattle", "these": "this", "those": "that"}
+DOUBTS = words("possible chance doubtful unclear uncertain sure certain clear follow")  # and so may these be
+LIGHT_NOUNS = words("one thing object item entity person individual being creature")  # they only carry a description
+PRIVATIVE = words("fake former alleged so-called toy supposed future would-be potential artificial false imaginary")
+_UNITS = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+NUMERALS = {word: str(at) for at, word in enumerate(f"{_UNITS} seventeen eighteen nineteen".split())}
+NUMERALS |= {word: f"{at}0" for at, word in enumerate(_TENS.split(), 2)}
+_PLURALS = {"people": "person", "data": "data", "these": "this", "those": "that"}
 
 
 @cache
@@ -117,14 +123,16 @@ def singular(word: str, guess: bool = False) -> str:
     if word in _PLURALS:
         return _PLURALS[word]
     if nouns := lemmas(word).get("NOUN"):
-        return word if word == nouns[0] and word.endswith("s") else next((n for n in nouns[::-1] if n != word), word)
+        is_own_form = word == nouns[0] or (word in nouns and not word.endswith("s"))
+        others = [noun for noun in nouns if noun != word]
+        return word if is_own_form else others[-1] if word.endswith("ves") else min(others, key=len)
     if guess and len(word) > 2 and word not in CLOSED and word.endswith("s") and not word.endswith(("ss", "us", "is")):
         return word[:-2] if word.endswith(("xes", "shes", "ches", "sses")) else word[:-1]
     return word
 
 
 def is_plural(word: str) -> bool:
-    return word in _PLURALS or singular(word, guess=True) != word
+    return singular(word, guess=True) != word
 
 
 def has_one_form(word: str) -> bool:

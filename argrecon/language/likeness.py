@@ -1,4 +1,3 @@
-# ruff: noqa: E501
 """Picks the pairs of leaf phrases that may mean the same, or exclude each other, for a model to rule on.
 
 Different names, numbers, orders of words, tenses, modals and hedges never match, whatever a model would say.
@@ -6,116 +5,92 @@ Different names, numbers, orders of words, tenses, modals and hedges never match
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from itertools import combinations
+from collections.abc import Sequence
+from itertools import combinations, product
 from typing import NamedTuple
 
 from argrecon import thresholds
 from argrecon.language import lexicon as lx
-from argrecon.language.laws import of_one_subject
+from argrecon.language.laws import of_one_subject, said_by
 from argrecon.language.words import stem
 from argrecon.logic.formula import Atom, Formula, atoms
 from argrecon.logic.wording import say
 
 _WORD = re.compile(r"[\w$€£%.:-]*[\w%]")
-_MOODS = lx.words("did was will would now can may might must should not no never without only if unless because or")
-_MOODS |= lx.HEDGES | lx.words(
-    "all every each that most many few some according novel story film dream theory fake former alleged like almost less than before after"
-)
-_GRAMMAR = lx.CLOSED - lx.PREPOSITIONS - lx.SUBJECT_PRONOUNS | {"now"}
+_FORCE = lx.HEDGES | lx.PRIVATIVE | lx.NEGATIONS | lx.MODALS | lx.SUBORDINATORS
+_FORCE |= lx.words("did without only or that all every each most many few some like less than before after")
+_FORCE |= lx.words("according novel story film dream theory")  # what is so there need not be so
+_GRAMMAR = (lx.CLOSED - lx.PREPOSITIONS - lx.SUBJECT_PRONOUNS) | lx.words("now own of")
 
 
 class LeafPair(NamedTuple):
     source: Atom
     target: Atom
-    is_part: bool  # the target's words are all the source's, so one direction is enough; otherwise both must hold
-    may_exclude: bool
-    overlap: float
+    is_part: bool  # the target only leaves out words of the source, so one direction is enough; else both must hold
+    may_exclude: bool = False
+    overlap: float = 0
 
 
 def leaf_pairs(sentences: Sequence[Formula]) -> list[LeafPair]:
     """Return the likeliest pairs first. Leaves that the wording has already tied to another sentence are left alone."""
     found = [atoms(sentence) for sentence in sentences]
-    uses = Counter(said for some in found for said in {said_by(atom) for atom in some})
+    uses = Counter(said for some in found for said in set(map(said_by, some)))
     pairs = {}
-    for some, others in combinations(found, 2):
-        for one in some:
-            for other in others:
-                loose = (uses[said_by(one)] == 1) + (uses[said_by(other)] == 1) + 2 * (said_by(one) == said_by(other))
-                for pair in _pairs(*(of_one_subject(one, other) or (one, other)), loose):
-                    pairs[pair.source, pair.target] = pair
+    for one, other in (two for sides in combinations(found, 2) for two in product(*sides)):
+        loose = 2 if said_by(one) == said_by(other) else (uses[said_by(one)] == 1) + (uses[said_by(other)] == 1)
+        if pair := _pair(*of_one_subject(one, other), loose):
+            pairs[frozenset(pair[:2])] = pair
     return sorted(pairs.values(), key=lambda pair: -pair.overlap)[: thresholds.MAX_PAIRS]
 
 
-def said_by(atom: Atom) -> tuple[str, ...]:
-    """What an atom says of its subject."""
-    return tuple(
-        word
-        for part in atom.pattern
-        if part != 0
-        for word in ([part] if isinstance(part, str) else atom.terms[part].key)
-    )
+def is_look_alike(premise: Formula, claim: Formula) -> bool:
+    """Tell whether a claim is a premise with other names or numbers, or with its words in another order."""
+    if not isinstance(premise, Atom) or not isinstance(claim, Atom) or premise == claim:
+        return False
+    ours, theirs = ([word for word in atom.key if word not in _rigid(atom)] for atom in (premise, claim))
+    return sorted(premise.key) == sorted(claim.key) or (ours == theirs and bool(_rigid(claim) - _rigid(premise)))
 
 
-def _pairs(one: Atom, other: Atom, loose: int) -> Iterator[LeafPair]:
+def _pair(one: Atom, other: Atom, loose: int) -> LeafPair | None:
+    """``loose`` says how many of the two occur in one sentence only."""
     if one == other or _variables(one) != _variables(other) or len(_variables(one)) > 1:
-        return
+        return None
     has_one_subject = bool(one.terms) and one.terms[:1] == other.terms[:1]
     ours, theirs = (_stems(said_by(atom) if has_one_subject else atom.key) for atom in (one, other))
-    if len(set(ours)) < len(set(theirs)):
+    if len(ours) < len(theirs):
         one, other, ours, theirs = other, one, theirs, ours
     shared = set(ours) & set(theirs)
-    if not theirs or [word for word in ours if word in shared] != [word for word in theirs if word in shared]:
-        return
-    if (
-        not _has_same_force(one, other)
-        or {"most", "many", "few"} & set(one.key[:1])
-        or not _rigid(other) <= _rigid(one)
-    ):
-        return
+    is_in_order = [word for word in ours if word in shared] == [word for word in theirs if word in shared]
     content = set(theirs) - lx.PREPOSITIONS
-    overlap = len(shared - lx.PREPOSITIONS) / max(len(content), 1)
-    if shared == set(theirs) != set(ours) and has_one_subject and said_by(one)[:1] == said_by(other)[:1]:
-        yield LeafPair(one, other, True, False, overlap * len(theirs) / len(ours))
-        return
-    is_short = has_one_subject and loose >= 2 and len(set(ours) - lx.PREPOSITIONS) <= thresholds.SHORT_LEAF
-    if loose and _rigid(one) == _rigid(other) and (overlap >= thresholds.OVERLAP or is_short):
-        differing = [[word for word in atom.key if stem(word) not in shared | _GRAMMAR] for atom in (one, other)]
-        differing = [
-            [word for word in some if not has_one_subject or word in said_by(one) + said_by(other)]
-            for some in differing
-        ]
-        may_exclude = (
-            has_one_subject
-            and all(len(some) == 1 for some in differing)
-            and _may_be_opposites(one, other, differing[0][0], differing[1][0])
-        )
-        yield LeafPair(one, other, False, may_exclude, len(shared) / len({*ours, *theirs}))
+    overlap = len(shared & content) / max(len(content), 1)
+    is_short = has_one_subject and loose == 2 and len(set(ours) - lx.PREPOSITIONS) <= thresholds.SHORT_LEAF
+    if not (theirs and is_in_order and (overlap >= thresholds.OVERLAP or is_short)):
+        return None
+    is_vague = {"most", "many", "few"} & {*one.key[:1], *other.key[:1]}
+    if is_vague or _force(one) != _force(other) or not _rigid(other) <= _rigid(one):
+        return None
+    likeness = len(shared) / len({*ours, *theirs})
+    if has_one_subject and set(theirs) < set(ours) and said_by(one)[0] == said_by(other)[0]:
+        return LeafPair(one, other, True, overlap=likeness)
+    is_about_more = not has_one_subject and set(theirs) < set(ours)  # Ann's brother is not Ann
+    if loose and not is_about_more and _rigid(one) == _rigid(other):
+        return LeafPair(one, other, False, has_one_subject and _may_be_opposites(one, other), likeness)
+    return None
 
 
-def _may_be_opposites(one: Atom, other: Atom, first: str, second: str) -> bool:
-    """That a cat is no dog is knowledge of the world; that what is safe is not dangerous is of the words."""
-    if one.wording.is_class or other.wording.is_class or (first in lx.PREPOSITIONS) != (second in lx.PREPOSITIONS):
+def _may_be_opposites(one: Atom, other: Atom) -> bool:
+    """That a cat is no dog is knowledge of the world. That what is safe is not dangerous lies in the words."""
+    ours, theirs = said_by(one), said_by(other)
+    differing = [at for at, (a, b) in enumerate(zip(ours, theirs, strict=False)) if a != b]
+    if len(ours) != len(theirs) or len(differing) != 1 or one.wording.is_class or other.wording.is_class:
         return False
-    are_verbs = all(
-        lx.verb_forms(word)
-        and re.search(rf"\b{word[:3]}|^", say(atom))
-        and said_by(atom).index(word) <= 2
-        and not {"is", "was"} & set(atom.key)
-        for word, atom in ((first, one), (second, other))
-        if word in said_by(atom)
-    )
-    return are_verbs or all(
-        lx.is_adjective(word) and atom.key[-1] == word for word, atom in ((first, one), (second, other))
-    )
+    [at] = differing
+    is_verb = all(word in lx.MODALS | {"did", "now"} for word in ours[:at])
+    return all(lx.verb_forms(said[at]) if is_verb else lx.is_adjective(said[at]) for said in (ours, theirs))
 
 
 def _stems(words: Sequence[str]) -> list[str]:
-    return list(
-        dict.fromkeys(
-            word if word in lx.CLOSED else stem(word) for word in words if word not in _GRAMMAR and word != "of"
-        )
-    )
+    return list(dict.fromkeys(word if word in lx.CLOSED else stem(word) for word in words if word not in _GRAMMAR))
 
 
 def _variables(atom: Atom) -> set[str]:
@@ -123,19 +98,14 @@ def _variables(atom: Atom) -> set[str]:
 
 
 def _rigid(atom: Atom) -> set[str]:
-    """Return an atom's names and numbers."""
-    words = _WORD.findall(say(atom))
-    names = {word.lower() for word in words if word[0].isupper() or (lx.is_unknown(word) and "-" not in word)}
-    return {
-        word
-        for word in atom.key
-        if any(map(str.isdigit, word)) or word in names or word in lx.SUBJECT_PRONOUNS - {"it"}
-    }
+    """Return an atom's names, numbers and persons."""
+    written = _WORD.findall(say(atom))
+    names = {word.lower() for word in written if word[0].isupper() or (lx.is_unknown(word) and "-" not in word)}
+    names |= lx.SUBJECT_PRONOUNS - {"it"}
+    return {word for word in atom.key if word in names or any(map(str.isdigit, word))}
 
 
-def _has_same_force(one: Atom, other: Atom) -> bool:
-    def moods(atom: Atom) -> set[str]:
-        found = {word.replace("was", "did") for word in atom.key if word in _MOODS} - {"now"}
-        return found | {"attitude" for word in said_by(atom)[:-1] if lx.verb_lemma(word) in lx.ATTITUDES}
-
-    return moods(one) == moods(other)
+def _force(atom: Atom) -> set[str]:
+    """Return the words that decide whether, when and of how many something is asserted."""
+    found = {word.replace("was", "did") for word in atom.key if word in _FORCE or word == "was"}
+    return found | {"attitude" for word in said_by(atom)[:-1] if lx.verb_lemma(word) in lx.ATTITUDES}

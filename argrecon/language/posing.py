@@ -2,8 +2,8 @@
 
 import re
 
+from argrecon.language.grammar.phrases import is_clause
 from argrecon.language.grammar.tokens import spaced, without_tags
-from argrecon.language.grammar.verbs import is_clause
 from argrecon.language.words import content_words, negations
 from argrecon.logic.wording import as_sentence
 

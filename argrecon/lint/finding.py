@@ -1,4 +1,3 @@
-# ruff: noqa: E501
 """What is wrong with a relation, and how badly."""
 
 from textwrap import shorten
@@ -6,7 +5,7 @@ from typing import NamedTuple
 
 from argrecon.model import RELATIONS, ArgumentMap, relation_type
 
-# Each kind's tier: faults of structure and of form are certain, the models' findings are not, and the rest are no faults.
+# Each kind's tier: faults of structure and of form are certain, the models' findings are not; the rest are ours.
 KINDS = dict.fromkeys(("no-premise", "circular", "inconsistent", "fallacy"), 0)
 KINDS |= {"wrong-way": 1, "unrelated": 1, "implausible": 1, "open": 2, "skipped": 3, "stale": 3}
 FAILING = frozenset(kind for kind, tier in KINDS.items() if tier < 2)

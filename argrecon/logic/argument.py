@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from argrecon import thresholds
-from argrecon.logic.derivation import AXIOM, SUPPOSITION, Line, derive
+from argrecon.logic.derivation import SUPPOSITION, Line, derive
 from argrecon.logic.formula import FALSE, Formula, atoms, deny, show
 from argrecon.logic.prover import Decision, counterexample, decide
 from argrecon.logic.wording import as_sentence, say, suppose
@@ -82,9 +82,10 @@ class Argument:
 
     def proof(self, decision: Decision, *, wanted: bool = True, in_words: bool = True) -> Proof:
         """Record a decision, with its derivation, or with a case in which the claim lacks the ``wanted`` value."""
+        stated: dict[str, tuple[Role, Clause]] = {**self.sentences, "C": ("claim", self.claim)}
         sentences: list[Sentence] = [
             {"id": name, "role": role, "text": clause.text, "formula": show(clause.formula)}
-            for name, (role, clause) in (self.sentences | {"C": ("claim", self.claim)}).items()
+            for name, (role, clause) in stated.items()
             if role != "background" or name in decision.core
         ]
         proof: Proof = {
@@ -109,10 +110,9 @@ class Argument:
             return
         proof["countermodel"] = {show(atom): case.values[atom] for atom in atoms(*case.facts)}
         if in_words:
-            shown = case.facts[: thresholds.MAX_SUPPOSED]
-            rest = "" if shown == case.facts else " The rest can be filled in to suit."
-            claim = "and the claim is false" if wanted else "and so is the claim"
-            proof["counterexample"] = f"{suppose(case.unnamed, shown)}{rest} Then the premises are true, {claim}."
+            case_in_words = suppose(case.facts[: thresholds.MAX_SUPPOSED])
+            claim = "while the claim is false" if wanted else "and the claim too"
+            proof["counterexample"] = f"{case_in_words} Then the premises can be true {claim}."
 
     def _in_words(self, lines: list[Line]) -> list[ProofLine]:
         """A link is not a line of its own: it is named as the rule of the line that it leads to."""
@@ -129,16 +129,7 @@ class Argument:
             if used in links and line not in links and not (line.rule.startswith("modus") and used is line.uses[0])
         }
         shown = [line for line in lines if line not in links or line in needed or line is lines[-1]]
-        # A stated sentence is brought in just before it is first used, unless that is under a supposition.
-        first_use = {used: line for line in reversed(shown) for used in line.uses}
-        outer = [line.order for line in shown if not line.within and line.rule != AXIOM]
-
-        def place(line: Line) -> tuple[int, int]:
-            if line.rule != AXIOM or line not in first_use:
-                return line.order, -1
-            return max((order for order in outer if order < first_use[line].order), default=-1), line.order
-
-        numbers = {line: number for number, line in enumerate(sorted(shown, key=place), 1)}
+        numbers = {line: number for number, line in enumerate(shown, 1)}
         return [self._line(line, numbers, links) for line in numbers]
 
     def _line(self, line: Line, numbers: dict[Line, int], links: dict[Line, Link]) -> ProofLine:

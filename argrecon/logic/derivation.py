@@ -72,7 +72,7 @@ class _Scope:
     witnessed: set[Formula] = field(default_factory=set)
 
     def prove(self, goal: Formula) -> Line:
-        found = self._saturate(goal)
+        found = self.known.get(goal) if isinstance(goal, Forall) else self._saturate(goal)
         if found:
             return found if found.formula == goal else self._line(goal, "anything follows from a contradiction", found)
         if line := self._in_one_step(goal):

@@ -143,7 +143,9 @@ def subformulas(formula: Formula) -> Iterator[Formula]:
 
 def has_form(formula: Formula) -> bool:
     """Tell whether a formula is more than a list of facts: whether it has a rule, a choice or a quantifier."""
-    return any(isinstance(part, Implies | Or | Forall | Exists) for part in subformulas(formula))
+    parts = list(subformulas(formula))
+    is_choice = any(isinstance(part, Not) and isinstance(part.body, And) for part in parts)
+    return is_choice or any(isinstance(part, Implies | Or | Forall | Exists) for part in parts)
 
 
 def atoms(*formulas: Formula) -> list[Atom]:
@@ -173,6 +175,15 @@ def substitute(formula: Formula, old: Term, new: Term) -> Formula:
         case Forall(bound) | Exists(bound) if bound == old:
             return formula
     return replace(formula, body=substitute(formula.body, old, new))
+
+
+def generally(formula: Formula) -> Formula:
+    """Say a formula of whatever its free variables may stand for."""
+    bound = {part.variable for part in subformulas(formula) if isinstance(part, Forall | Exists)}
+    used = dict.fromkeys(term for atom in _occurrences([formula]) for term in atom.terms if term.kind == "variable")
+    for term in reversed(used):
+        formula = formula if term in bound else Forall(term, formula)
+    return formula
 
 
 def instance(formula: Forall | Exists, term: Term) -> Formula:

@@ -1,4 +1,3 @@
-# ruff: noqa: E501, SIM102, B023, C417
 """Finds the missing premise of an argument where its form shows which one that is."""
 
 from collections.abc import Iterator, Sequence
@@ -24,6 +23,7 @@ from argrecon.logic.formula import (
     variable,
 )
 from argrecon.logic.prover import decide
+from argrecon.logic.wording import is_plain
 
 _ANY = variable("x")
 
@@ -51,8 +51,8 @@ def missing_premises(
         outcome, core = decide(granted | stated | assumed, goal)
         missing = tuple(formula for name, formula in assumed.items() if name in core)
         if outcome == "entailment" and 0 < len(missing) <= thresholds.MAX_MISSING:
-            if decide(granted | assumed, goal).outcome == "neutral":
-                uses[missing] = len(stated.keys() & core)
+            does_it_alone = decide(granted | assumed, goal).outcome != "neutral"
+            uses |= {} if does_it_alone or not all(map(is_plain, missing)) else {missing: len(stated.keys() & core)}
     return sorted(uses, key=lambda missing: -uses[missing])
 
 

@@ -4,7 +4,19 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from argrecon import thresholds
-from argrecon.logic.formula import And, Atom, Formula, Not, Term, children, deny, names
+from argrecon.logic.formula import (
+    And,
+    Atom,
+    Forall,
+    Formula,
+    Not,
+    Term,
+    atoms,
+    children,
+    deny,
+    instance,
+    names,
+)
 from argrecon.logic.grounding import BudgetError, for_refuting, in_world
 from argrecon.logic.sat import solving
 from argrecon.logic.wording import fresh_individuals
@@ -64,11 +76,25 @@ def counterexample(stated: Sequence[Formula], goal: Formula, background: Sequenc
                 with solving(grounded) as sat:
                     if sat.allows(range(len(grounded))):
                         values = sat.model()
-                        return Counterexample(unnamed, values, _facts(grounded[: len(stated) + 1], values))
+                        pairs = list(zip(formulas[: len(stated) + 1], grounded, strict=False))
+                        return Counterexample(unnamed, values, _telling(pairs, values))
             unnamed.append(next(fresh))
     except BudgetError:
         pass
     return None
+
+
+def _telling(pairs: Sequence[tuple[Formula, Formula]], values: dict[Atom, bool]) -> list[Formula]:
+    """Given formulas with their grounded forms, return the facts that matter.
+
+    That a rule holds is shown only of the individuals at stake: it goes without saying that the hospital is no drug.
+    """
+    rules = [formula for formula, _ in pairs if isinstance(formula, Forall)]
+    particular = _facts([grounded for formula, grounded in pairs if formula not in rules], values)
+    stated = set(atoms(*particular))
+    at_stake = {term for term in names(*particular) if stated & set(atoms(*(instance(rule, term) for rule in rules)))}
+    general = _facts([And(tuple(particular)), *(grounded for _, grounded in pairs)], values)
+    return [fact for fact in general if fact in particular or at_stake >= set(names(fact))] or general
 
 
 def _facts(grounded: Sequence[Formula], values: dict[Atom, bool]) -> list[Formula]:

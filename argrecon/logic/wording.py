@@ -16,11 +16,13 @@ from argrecon.logic.formula import (
     all_of,
     atoms,
     conjuncts,
+    names,
     substitute,
     unnamed,
 )
 
 _SUBJECT = "{0} "
+_STRANGERS = ("something", "something else", "a third thing", "a fourth thing")
 
 
 def say(formula: Formula) -> str:
@@ -50,6 +52,13 @@ def say(formula: Formula) -> str:
     return _quantified(formula)
 
 
+def is_plain(formula: Formula) -> bool:
+    """Tell whether a formula can be said as a person would, with no variable and no "it is not the case"."""
+    return not say(formula).startswith(
+        ("for anything", "there is something,", "it is not the case", "it is true neither")
+    )
+
+
 def as_sentence(text: str) -> str:
     return text[:1].upper() + text[1:] + ("" if text.rstrip('"”’)').endswith((".", "!", "?")) else ".")
 
@@ -58,20 +67,22 @@ def listed(items: Sequence[str]) -> str:
     return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
 
 
-def suppose(individuals: Sequence[Term], facts: Sequence[Formula]) -> str:
+def suppose(facts: Sequence[Formula]) -> str:
     """Word a counterexample's facts, with all that is said of one subject together."""
+    strangers = [term for term in names(*facts) if term.kind == "unnamed"]
+    are_subjects = not any(term in strangers for atom in atoms(*facts) for term in atom.terms[1:])
+    for term, called in zip(strangers, _STRANGERS, strict=False) if are_subjects else ():
+        facts = [substitute(fact, term, unnamed(called)) for fact in facts]
     clauses: dict[object, list[str]] = {}
     for fact in facts:
         subject = next(iter(atoms(fact)[0].terms), None)
         said = _predicate(fact, subject, subject.plural) if subject else None
-        group = clauses.setdefault(subject if said else fact, [])
+        group = clauses.setdefault(subject if said and subject and subject.key != ("it",) else fact, [])
         group.append(said if said and group else say(fact))
-    joined = [listed(group) for group in clauses.values()]
-    case = "; ".join(joined) if len(joined) > 1 and len(facts) > len(joined) else listed(joined)
-    if not individuals:
-        return f"Suppose {case}."
-    things = "is a thing" if len(individuals) == 1 else "are things"
-    return f"Suppose there {things} {listed([term.text for term in individuals])}, and {case}."
+    groups = [listed(group) for group in clauses.values()]
+    case = "; ".join(groups) if len(facts) > len(groups) else listed(groups)
+    cast = "" if are_subjects else f", of some {listed([term.text for term in strangers])}, that"
+    return f"Suppose{cast} {case}."
 
 
 def fresh_individuals(formulas: Sequence[Formula]) -> Iterator[Term]:

@@ -73,3 +73,18 @@ def test_short_english_is_not_taken_for_another_language():
     assert foreign_language("Fog. Sail.") is None
     assert foreign_language("TRAMS ARE QUIET. WE NEED THEM.") is None
     assert foreign_language("Es regnet. Wir bleiben zu Hause.") == "de"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "People claim asylum at the border.",
+        "Critics said nothing about the costs.",
+        "Many argue their case in court.",
+        "I believe the witness.",
+        "I admit defeat in this matter.",
+        "Some say grace before every meal.",
+    ],
+)
+def test_only_a_clause_is_taken_out_of_its_frame(text):
+    assert set_aside(text) == text

@@ -40,7 +40,7 @@ def test_the_most_plausible_rule_that_proves_the_step_wins(trams, pair):
         ([ASTRAY], False),
     ]
     assert graph.nodes["p0"]["text"] == PREMISE
-    assert "2. Transport is quiet. (by meaning, score 0.95: 1)" in explain(graph, "r")
+    assert "3. Transport is quiet. (by meaning, score 0.95: 1)" in explain(graph, "r")
 
 
 def test_an_attack_is_bridged_by_a_rule_that_denies_the_claim(trams, pair):

@@ -2,287 +2,215 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
+from typing import NamedTuple
 
 from argrecon.language import lexicon as lx
-from argrecon.language.grammar.coordination import coordination
-from argrecon.language.grammar.discourse import Bound, Discourse, Scope
-from argrecon.language.grammar.leaves import name, opaque
-from argrecon.language.grammar.predicates import IS, LIGHT, Predicates, bound_noun, closed, takes_up
+from argrecon.language.grammar import nouns, predicates
+from argrecon.language.grammar.coordination import PAIRED, coordination, joined
+from argrecon.language.grammar.discourse import Bound, Scope
+from argrecon.language.grammar.leaves import class_key, name, opaque
+from argrecon.language.grammar.phrases import has_plural_noun, head_of, main_verb, noun_of, takes_plural, word_at
+from argrecon.language.grammar.pronouns import described_meant, subject_meant, takes_up
 from argrecon.language.grammar.quantifiers import Quantified, quantifier
-from argrecon.language.grammar.verbs import Verb, head_of, is_plural_phrase, main_verb, read_verb
-from argrecon.logic.argument import Clause
-from argrecon.logic.formula import TRUE, And, Exists, Forall, Formula, Implies, Not, Term, all_of, deny, implies
-from argrecon.logic.wording import say
+from argrecon.language.grammar.verbs import IS, Verb, read_verb
+from argrecon.logic.formula import Exists, Forall, Formula, Implies, Not, Term, all_of, conjuncts, deny, implies
 
-Said = Callable[[Term, Scope], Formula]  # gives what is said of a subject
+Says = Callable[[Term, Scope], Formula]  # gives what is said of a subject
 
-_THERE_IS = re.compile(r"there (?:(?:does|do) (not) exist|(?:is|are|exists?)(?: also)?) (.+)", re.I)
-_ASIDE = re.compile(r"(.+?) , (?:(?:who|which) (.+?)|(an? .+?)) ,")
-_MUTUAL = lx.words(
-    "married friends related similar different equal alike neighbours siblings identical same together each"
-)
+_THERE_IS = re.compile(r"there (?:(?:does|do) (not) exist|(?:is|are|exists?)(?: also)?) (.+)")
+_APPOSITION = re.compile(r"(.+?) , (?:(?:who|which) (.+?)|(an? .+?)) ,")
+_MUTUAL = lx.words("married friends related similar different equal alike neighbours siblings identical together each")
+_ABSTRACT = lx.words("reason evidence doubt chance way proof sign possibility risk")  # their "that" is no relative
 _PRONOUNS = "he|she|it|they|him|her|them|his|its|their|himself|herself|themselves"
-GENERIC = "read as holding without exception"
+_OWNERS = {"his": "he", "her": "she", "its": "it", "their": "they"}
 
 
-class Clauses:
-    def __init__(self, discourse: Discourse) -> None:
-        self._discourse, self._predicates = discourse, Predicates(discourse)
+class _Predicate(NamedTuple):
+    verb: Verb
+    rest: list[str]
+    says: Says
 
-    def verb_at(self, tokens: list[str]) -> int | None:
-        return main_verb(tokens, self._discourse.known.verbs)
 
-    def clause(self, text: str, scope: Scope, said: Callable[[Said], Said] = lambda said: said) -> Formula:
-        """``said`` may add to what the verb phrase says, inside the subject's quantifier."""
-        tokens = text.split()
-        if (there := _THERE_IS.fullmatch(text)) and (formula := self._there_is(there[2].split(), scope)):
-            return deny(formula) if there[1] else formula
-        at = self.verb_at(tokens)
-        if at is None:
-            return opaque(text)
-        subject, phrase = tokens[:at], tokens[at:]
-        if (
-            (aside := _ASIDE.fullmatch(" ".join(subject)))
-            and not quantifier(subject)
-            and not scope.rule
-            and not scope.negative
-        ):  # "Ann, who is tall, ..."
-            described = self.clause(f"{aside[1]} {aside[2] or 'is ' + aside[3]}", scope)
-            return all_of([described, self.clause(" ".join([aside[1], *phrase]), scope, said)])
-        verb, rest = read_verb(phrase)
-        predicate = said(lambda term, inner: self._predicates.verb_phrase(term, phrase, inner))
-        return self._of_subject(subject, verb, rest, predicate, scope) or self._as_one(text, subject, phrase, scope)
+def clause(text: str, scope: Scope, amended: Callable[[Says], Says] = lambda says: says) -> Formula:
+    """``amended`` may add to what the verb phrase says, inside the subject's quantifier."""
+    tokens = text.split()
+    if (there := _THERE_IS.fullmatch(text)) and (formula := _there_is(there[2].split(), scope)):
+        return deny(formula) if there[1] else formula
+    at = main_verb(tokens, scope.discourse.known.verbs)
+    if at is None:
+        return opaque(text)
+    subject, phrase = tokens[:at], tokens[at:]
+    aside = _APPOSITION.fullmatch(" ".join(subject))
+    if aside and not (quantifier(subject) or scope.rule or scope.negative):  # "Ann, who is tall, ..."
+        described = clause(f"{aside[1]} {aside[2] or 'is ' + aside[3]}", scope)
+        return all_of([described, clause(" ".join([aside[1], *phrase]), scope, amended)])
+    verb, rest = read_verb(phrase[phrase[0] in PAIRED :])
+    predicate = _Predicate(verb, rest, amended(lambda term, inner: predicates.verb_phrase(term, phrase, inner)))
+    return _of_subject(subject, predicate, scope) or _as_one(text, subject, predicate, scope)
 
-    def is_general(self, text: str) -> bool:
-        """Tell whether a clause's subject is a quantifier, which pronouns after the clause may still be bound by."""
-        tokens = text.split()
-        at = self.verb_at(tokens)
-        phrase = quantifier(tokens[:at]) if at else None
-        return bool(phrase and phrase.force in ("all", "any", "a", "no", "some")) or tokens[0].lower() == "people"
 
-    def _of_subject(self, subject: list[str], verb: Verb, rest: list[str], said: Said, scope: Scope) -> Formula | None:
-        if subject[-1] in ("all", "both", "each") and len(subject) > 1:  # "dogs all bark"
-            subject = [subject[-1], *subject[:-1]] if subject[0].lower() not in lx.CLOSED else subject[:-1]
-        if (
-            subject[0].lower() in lx.PREPOSITIONS
-            and not quantifier(subject)
-            or lx.HEDGES & {word.lower() for word in subject}
-        ):
-            return None
-        split = (
-            coordination(subject)
-            if lx.RELATIVES.isdisjoint(subject)
-            and not quantifier(subject[:1] + ["x"])
-            or subject[0].lower() in ("a", "an")
-            and "or" in subject
-            and lx.RELATIVES.isdisjoint(subject)
-            else None
-        )
-        is_shared = verb.lemma == "be" and _MUTUAL.isdisjoint(rest) and rest[:1] not in (["a"], ["an"], ["the"])
-        if (
-            split
-            and lx.PREPOSITIONS.isdisjoint(split.parts[0])
-            and (split.word != "and" or subject[0].lower() == "both" or is_shared)
-        ):
-            parts = [self._of_subject(part, verb, rest, said, scope) for part in split.parts]
-            return split.join(filter(None, parts)) if all(parts) else None
-        phrase = quantifier(subject) or self._generic(subject, verb, scope)
-        if subject[:2] == ["all", "that"] and verb.negated:  # "all that glitters is not gold" may mean "not all"
-            return None
-        if phrase is None:
-            return said(self._individual(subject, verb, rest, scope), scope)
-        if phrase.force in ("many", "few") or (verb.is_hedged and phrase.force != "some"):
-            return None
-        return self._quantified(phrase, verb, rest, said, scope, is_bare=subject == phrase.noun)
+def is_general(text: str, scope: Scope) -> bool:
+    """Tell whether a clause's subject is a quantifier, which may bind the pronouns of a clause after it."""
+    tokens = text.split()
+    phrase = quantifier(tokens[: main_verb(tokens, scope.discourse.known.verbs) or 1])
+    return bool(phrase and phrase.force in ("all", "any", "a", "no", "some")) or tokens[0] == "people"
 
-    def _generic(self, subject: list[str], verb: Verb, scope: Scope) -> Quantified | None:
-        """A bare plural means "all" in a timeless sentence, where the argument treats its noun as a class."""
-        head = subject[head_of(subject)].lower()
-        noun = lx.singular(head, guess=True)
-        is_class = (
-            noun in self._discourse.known.classes
-            or noun in LIGHT
-            and (
-                len(subject) > 1
-                or "either" in self._discourse.texts[self._discourse.at].split()[1:]
-                or " or " in self._discourse.texts[self._discourse.at]
-            )
-            or not lx.RELATIVES.isdisjoint(subject)
-        )
-        is_bound = scope.donkeys is not None and noun == "person"
-        is_stuff = subject == [head] and head in self._discourse.known.bare
-        if (
-            subject[0].lower() in lx.CLOSED
-            or not (lx.is_plural(head) or is_stuff or lx.has_one_form(head) and is_class)
-            or "'s" in subject
-        ):
-            return None
-        is_timeless = verb.tense not in ("did", "ing") or not lx.RELATIVES.isdisjoint(subject)
-        return Quantified("a", subject) if (is_class or is_bound) and is_timeless else None
 
-    def _quantified(
-        self, phrase: Quantified, verb: Verb, rest: list[str], said: Said, scope: Scope, is_bare: bool
-    ) -> Formula | None:
-        force, term = phrase.force, scope.fresh()
-        noun = lx.singular(phrase.noun[head_of(phrase.noun)].lower(), guess=True)
-        is_indefinite = force in ("a", "any") or (
-            force == "some" and not lx.is_plural(phrase.noun[head_of(phrase.noun)])
-        )
-        if scope.donkeys is not None and is_indefinite and takes_up(scope.result, noun, _PRONOUNS):
-            scope.donkeys.append(Bound(term, noun))
-            return all_of([self._predicates.kind(term, phrase, scope), said(term, scope)])
-        if force == "a" and not is_bare:
-            is_kind = (
-                verb.lemma == "be" and rest[:1] in (["a"], ["an"]) or "either" in rest or verb.negated or verb.modal
-            )
-            is_lasting = verb.tense in ("", "will") and (verb.lemma != "be" or not lx.PREPOSITIONS & set(rest[:1]))
-            is_class = noun in self._discourse.known.classes or not lx.RELATIVES.isdisjoint(phrase.noun)
-            if not is_class and not (is_kind and verb.lemma == "be" and not verb.tense):
-                return None
-            is_lasting = is_lasting and not (self._discourse.in_claim and lx.RELATIVES.isdisjoint(phrase.noun))
-            force = (
-                "a"
-                if verb.tense != "did"
-                and (is_kind or is_lasting)
-                and scope.rule != "condition"
-                or is_kind
-                and verb.lemma == "be"
-                else "some"
-            )
-        if force == "any" and scope.negative:
-            force = "some"
-        if force == "a":
-            self._discourse.reading = GENERIC
-        inner = scope.binding(term, noun)
-        inner = inner if force in ("some", "not all") else inner._replace(rule=scope.rule or "all")
-        kind = self._predicates.kind(term, phrase, inner)
-        body = said(term, inner._replace(negative=scope.negative or force == "no"))
-        if force == "some":
-            return Exists(term, all_of([kind, body]))
-        if force == "only":
-            return (
-                Forall(term, Implies(body, kind))
-                if lx.is_plural(phrase.noun[head_of(phrase.noun)]) or noun in LIGHT
-                else None
-            )
-        every = Forall(term, implies(kind, deny(body) if force == "no" else body))
-        return Not(every) if force == "not all" else every
+def _of_subject(subject: list[str], predicate: _Predicate, scope: Scope) -> Formula | None:
+    """Return None where nothing follows from the clause's parts."""
+    if subject[1:] and subject[-1] in ("all", "both", "each"):  # "dogs all bark"
+        subject = subject[:-1] if subject[0] in lx.CLOSED else [subject[-1], *subject[:-1]]
+    phrase = quantifier(subject)
+    if not phrase and (subject[0] in lx.PREPOSITIONS or not lx.HEDGES.isdisjoint(subject)):
+        return None
+    if subject[:2] == ["all", "that"] and predicate.verb.negated:  # "all that glitters is not gold" may mean "not all"
+        return None
+    split = coordination(subject) if lx.RELATIVES.isdisjoint(subject) and (not phrase or phrase.force == "a") else None
+    if split and lx.PREPOSITIONS.isdisjoint(split.parts[0]) and (split.word != "and" or _is_each(subject, predicate)):
+        parts = [formula for part in split.parts if (formula := _of_subject(part, predicate, scope))]
+        return joined(split.word, parts) if len(parts) == len(split.parts) else None
+    if phrase is None or phrase.force == "a":
+        phrase = _indefinite(subject, phrase, predicate, scope)
+    if phrase is None:
+        return predicate.says(_individual(subject, predicate, scope), scope)
+    if phrase.force in ("many", "few") or (predicate.verb.is_hedged and phrase.force != "some"):
+        return None
+    return _quantified(phrase, predicate, scope)
 
-    def _as_one(self, text: str, subject: list[str], phrase: list[str], scope: Scope) -> Formula:
-        """Read a clause as one atom. Of "most A are B" nothing follows but that some are."""
-        atom, vague = opaque(text), quantifier(subject)
-        verb, _ = read_verb(phrase)
-        if vague and vague.force in ("many", "a") and not verb.is_hedged and not (vague.force == "a" and verb.negated):
-            term, surveyed = scope.fresh(), self._discourse.found
-            classes, inner = set(surveyed.classes), scope.binding(term, "")
-            some = all_of(
-                [self._predicates.kind(term, vague, inner), self._predicates.verb_phrase(term, phrase, inner)]
-            )
-            surveyed.classes &= classes
-            law = closed(Implies(atom, Exists(term, some)), scope)
-            if subject[0] != "0" and (vague.force == "many" or verb.tense in ("did", "ing")):
-                self._discourse.background.append(Clause(say(law), law, f"the meaning of “{subject[0].lower()}”"))
-            if vague.force == "a" and verb.tense in ("did", "ing"):
-                law = closed(Implies(Exists(term, some), atom), scope)
-                self._discourse.background.append(Clause(say(law), law, "the meaning of “a”"))
-        return atom
 
-    def _individual(self, subject: list[str], verb: Verb, rest: list[str], scope: Scope) -> Term:
-        first, discourse = subject[0].lower(), self._discourse
-        if len(subject) == 1 and first in ("you", "they", "one") and (general := self._anyone(first, scope)):
-            return general
-        if len(subject) == 1 and first in ("he", "she", "it", "they"):
-            return discourse.subject_meant(first, verb, rest, scope) or name([first], first == "they")
-        if first in ("the", "that", "this", "such", "these", "those") and (bound := bound_noun(subject[-1], scope)):
-            return bound
-        owners = {"his": "he", "her": "she", "its": "it", "their": "they"}
-        if first in owners and subject[1:] and (owner := discourse.subject_meant(owners[first], IS, [], scope)):
-            subject = [*owner.text.split(), "'s", *subject[1:]] if owner.kind == "name" else subject
-        spelt_plural = verb.spelling[:1] in (("are",), ("were",), ("have",), ("do",))
-        term = name(
-            subject,
-            bool(is_plural_phrase(subject))
-            or (
-                spelt_plural
-                and "or" not in subject
-                and "nor" not in subject
-                and "and" not in subject
-                and not subject[0][0].isupper()
-            ),
-        )
-        if first in ("the", "this", "that", "my", "our", "your") and subject[1:] and not term.plural:
-            self._describe(term, subject[1:])
-        return term
+def _is_each(subject: list[str], predicate: _Predicate) -> bool:
+    """Ann and Bob are each tall, but they may have lifted the piano together."""
+    is_state = predicate.verb.lemma == "be" and word_at(predicate.rest, 0) not in lx.ARTICLES
+    return subject[0] == "both" or (is_state and _MUTUAL.isdisjoint(predicate.rest))
 
-    def _anyone(self, pronoun: str, scope: Scope) -> Term | None:
-        """In a rule, "you" and "they" mean anyone, if the claim is not about them."""
-        for one in scope.referents:
-            if one.noun == "you" and pronoun != "they":
-                return one.term
-        discourse = self._discourse
-        if scope.donkeys is None or scope.referents or discourse.in_claim:
-            return None
-        is_continued = any(re.match(r"if (?:some|any)(?:one|body) ", text) for text in discourse.texts[: discourse.at])
-        if (
-            pronoun == "they"
-            and not is_continued
-            and any(m.term.plural and m.term.text != "they" and m.term.kind == "name" for m in discourse.mentions)
-        ):
-            return None
-        if pronoun == "you" and re.search(r"\byour?\b", discourse.texts[-1], re.I):
-            return None
-        scope.donkeys.append(Bound(term := scope.fresh(), "one" if pronoun == "they" else "you"))
-        return term
 
-    def _describe(self, term: Term, noun: list[str]) -> None:
-        """The drug is a drug."""
-        if lx.singular(noun[head_of(noun)].lower()) in self._discourse.known.classes and lx.CONJUNCTIONS.isdisjoint(
-            noun
-        ):
-            mentions = len(self._discourse.mentions)
-            for words in {tuple(noun): None, (noun[head_of(noun)],): None}:
-                if lx.words("fake former alleged so-called toy supposed future").isdisjoint(noun) or len(words) > 1:
-                    fact = self._predicates.kind(term, Quantified("a", list(words), True), Scope(rule="all"))
-                    self._discourse.background.append(Clause(say(fact), fact, "by its description"))
-            del self._discourse.mentions[mentions:]
+def _indefinite(
+    subject: list[str], counted: Quantified | None, predicate: _Predicate, scope: Scope
+) -> Quantified | None:
+    """Say how "a dog" or "dogs" quantifies. None means that it is just the name of a kind, which is safe.
 
-    def _there_is(self, tokens: list[str], scope: Scope) -> Formula | None:
-        phrase = quantifier(tokens) or Quantified("some", tokens)
-        noun = phrase.noun
-        head = lx.singular(noun[head_of(noun)].lower(), guess=True)
-        is_described = not lx.RELATIVES.isdisjoint(noun) and head not in lx.words(
-            "reason evidence doubt chance way proof sign"
-        )
-        if phrase.force not in ("some", "a", "any", "no") or not (
-            is_described or head in self._discourse.known.classes or head in LIGHT
-        ):
-            return None
+    It means "all" only in a timeless sentence, and only where the argument treats it as a class.
+    """
+    noun, known = counted.noun if counted else subject, scope.discourse.known
+    head, verb = noun[head_of(noun)], predicate.verb
+    is_bare = has_plural_noun(noun) or lx.has_one_form(head) or (noun == [head] and (head,) in known.classes)
+    is_gerund = "VBG" in lx.verb_forms(noun[0]) and len(noun) > 1 and class_key(noun) not in known.classes
+    if not counted and (not is_bare or is_gerund or noun[0] in lx.CLOSED or "'s" in noun):
+        return None
+    generic = counted or Quantified("a", noun)
+    has_relative = not lx.RELATIVES.isdisjoint(noun)
+    is_light = noun_of(noun) in lx.LIGHT_NOUNS and (len(noun) > 1 or verb.lemma != "be" or "either" in predicate.rest)
+    is_class = has_relative or is_light or class_key(noun[: head_of(noun) + 1]) in known.classes
+    if scope.donkeys is not None and takes_up(scope.result, noun_of(noun), _PRONOUNS):
+        return generic if counted or is_class or noun == ["people"] else None
+    is_placed = verb.lemma == "be" and word_at(predicate.rest, 0) in lx.PREPOSITIONS
+    is_event = not has_relative and (verb.tense in ("did", "ing") or (bool(counted) and is_placed))
+    if is_event or not is_class:
+        return generic._replace(force="some") if counted and is_event else None
+    if (
+        noun == ["people"]
+        and "person" not in known.bare
+        and not {"or", "either"} & set(scope.discourse.texts[scope.discourse.at].split())
+    ):
+        return None
+    defines = verb.lemma == "be" and word_at(predicate.rest, 0) in ("a", "an", "either")
+    is_instance = (scope.discourse.in_claim and not has_relative) or scope.rule == "condition"
+    return generic._replace(force="some") if counted and is_instance and not (defines or verb.negated) else generic
+
+
+def _quantified(phrase: Quantified, predicate: _Predicate, scope: Scope) -> Formula | None:
+    term, noun = scope.fresh(), noun_of(phrase.noun)
+    force = "some" if phrase.force == "any" and scope.negative else phrase.force
+    is_indefinite = force == "a" or (force == "some" and not has_plural_noun(phrase.noun))
+    if scope.donkeys is not None and is_indefinite and takes_up(scope.result, noun, _PRONOUNS):
+        scope.donkeys.append(Bound(term, noun))
+        return all_of([nouns.kind(term, phrase, scope), predicate.says(term, scope)])
+    if force == "only" and not (has_plural_noun(phrase.noun) or noun in lx.LIGHT_NOUNS):
+        return None
+    if force == "a":
+        scope.discourse.reading = "read as holding without exception"
+    inner = scope.binding(term, noun)
+    if force not in ("some", "not all"):
+        inner = replace(inner, rule=scope.rule or "all")
+    kind, body = nouns.kind(term, phrase, inner), predicate.says(term, inner.negated() if force == "no" else inner)
+    if force == "some":
+        return Exists(term, all_of([kind, body]))
+    if force == "only":
+        return Forall(term, Implies(body, kind))
+    every = Forall(term, implies(kind, deny(body) if force == "no" else body))
+    return Not(every) if force == "not all" else every
+
+
+def _as_one(text: str, subject: list[str], predicate: _Predicate, scope: Scope) -> Formula:
+    """Read a clause as one atom. Of "most A are B" nothing follows but that some are."""
+    atom, vague = opaque(text), quantifier(subject)
+    if vague and vague.force == "many" and subject[0] != "0" and not predicate.verb.is_hedged:
         term = scope.fresh()
-        inner = scope.binding(term, head)._replace(negative=phrase.force == "no")
-        at = next((at for at, word in enumerate(noun[:-1]) if word in ("that", "who", "which") and at), 0)
-        if (
-            (
-                at
-                and at == head_of(noun) + 1
-                and noun[at + 1] in lx.AUXILIARIES
-                and (
-                    head not in LIGHT
-                    or at > 1
-                    or lx.RELATIVES.isdisjoint(noun[at + 1 :])
-                    and not {"and", "both"} & set(noun)
-                    and head == "person"
-                )
-            )
-            or at
-            and at != head_of(noun) + 1
-            and noun[at + 1] in lx.AUXILIARIES
-        ):
-            kind = self._predicates.kind(term, phrase._replace(noun=noun[:at]), inner)
-            body = self._predicates.kind(term, Quantified("a", ["thing", *noun[at:]]), inner)
-        else:
-            kind, body = TRUE, self._predicates.kind(term, phrase, inner)
-        parts = all_of([kind, body])
-        if phrase.force != "no":
-            return Exists(term, parts)
-        *first, last = parts.parts if isinstance(parts, And) and parts.parts else (parts,)
-        return Forall(term, implies(all_of(first), deny(last)))
+        inner = scope.binding(term).aside()
+        some = Exists(term, all_of([nouns.kind(term, vague, inner), predicate.says(term, inner)]))
+        scope.grant(Implies(atom, some), f"the meaning of “{subject[0]}”")
+    return atom
+
+
+def _individual(subject: list[str], predicate: _Predicate, scope: Scope) -> Term:
+    first, *noun = subject
+    if not noun and first in ("you", "they", "one") and (anyone := _anyone(first, scope)):
+        return anyone
+    if not noun and first in _OWNERS.values():
+        return subject_meant(first, predicate.verb, predicate.rest, scope) or name(subject, first == "they")
+    if first in ("the", "that", "this", "such", "these", "those") and (bound := described_meant(subject[-1], scope)):
+        return bound
+    if noun and first in _OWNERS and (owner := subject_meant(_OWNERS[first], IS, [], scope)) and owner.kind == "name":
+        subject = [*owner.text.split(), "'s", *noun]
+    agrees_as_plural = predicate.verb.spelling[:1] in (("are",), ("were",), ("have",), ("do",)) and first[0].islower()
+    term = name(subject, bool(takes_plural(subject)) or agrees_as_plural)
+    if noun and first in ("the", "this", "that", "my", "our", "your") and not term.plural:
+        _describe(term, noun, scope)
+    return term
+
+
+def _anyone(pronoun: str, scope: Scope) -> Term | None:
+    """In a rule, "you" and "they" mean anyone, unless the argument is about particular ones."""
+    discourse = scope.discourse
+    if pronoun != "they" and (bound := next((one.term for one in scope.referents if one.noun == "you"), None)):
+        return bound
+    if scope.donkeys is None or scope.referents or discourse.in_claim:
+        return None
+    if pronoun == "they":
+        is_continued = any(re.match(r"if (?:some|any)(?:one|body) ", text) for text in discourse.texts[: discourse.at])
+        subjects = (mention.subject for mention in discourse.mentions)
+        is_particular = not is_continued and any(term.kind == "name" and term.key != ("they",) for term in subjects)
+    else:
+        is_particular = pronoun == "you" and any(
+            re.match(r"(?:\w+ )?your?\b", text) and not text.startswith("if ") and " if " not in text
+            for text in discourse.texts
+        )
+    if is_particular:
+        return None
+    scope.donkeys.append(Bound(term := scope.fresh(), "one" if pronoun == "they" else "you"))
+    return term
+
+
+def _describe(term: Term, noun: list[str], scope: Scope) -> None:
+    """The drug is a drug."""
+    if scope.discourse.known.has_class(noun_of(noun)) and lx.CONJUNCTIONS.isdisjoint(noun):
+        for words in [noun, *[[noun[head_of(noun)]]] * lx.PRIVATIVE.isdisjoint(noun)]:
+            inner = replace(Scope(scope.discourse), is_aside=True)
+            scope.grant(nouns.kind(term, Quantified("all", words, is_counted=True), inner), "by its description")
+
+
+def _there_is(tokens: list[str], scope: Scope) -> Formula | None:
+    """Return None for the likes of "there is fog", which are better left as one atom."""
+    phrase = quantifier(tokens) or Quantified("some", tokens)
+    noun = noun_of(phrase.noun)
+    is_described = not lx.RELATIVES.isdisjoint(phrase.noun) and noun not in _ABSTRACT
+    is_class = is_described or noun in lx.LIGHT_NOUNS or scope.discourse.known.has_class(noun)
+    if phrase.force not in ("some", "a", "any", "no") or not is_class:
+        return None
+    term = scope.fresh()
+    kind = nouns.kind(term, phrase, scope.binding(term, noun))
+    if phrase.force != "no":
+        return Exists(term, kind)
+    *first, last = conjuncts(kind) or (kind,)
+    return Forall(term, implies(all_of(first), deny(last)))

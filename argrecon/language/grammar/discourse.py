@@ -1,74 +1,41 @@
-# ruff: noqa: E501
-"""What the sentences of one argument share: whom a pronoun means, which nouns are classes, and where tense counts."""
+"""What the sentences of one argument share while they are read, and what governs the words at hand."""
 
-import re
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from dataclasses import dataclass, field, replace
+from typing import Literal, NamedTuple
 
 from argrecon.language import lexicon as lx
 from argrecon.language.grammar.verbs import Verb
 from argrecon.logic.argument import Clause
-from argrecon.logic.formula import Formula, Term, variable
-
-_WEATHER = re.compile(
-    r"(?:rain|snow|hail|thunder|pour|freeze|seem|appear)\b|.* (?:to|that) "
-    r"|be (?:a )?(?:sunny|rainy|cloudy|windy|foggy|snowy|stormy|night|daytime|noon|summer|winter|spring|autumn|\w+day)\b",
-    re.I,
-)
-_PERSON = re.compile(r"\w{3,}(?:er|or|ist|ian|ent|ant|ee)|\w*(?:man|boy|girl|child|king|queen|friend|suspect|boss|son)")
-
-
-class Bound(NamedTuple):
-    """A variable that pronouns can refer to."""
-
-    term: Term
-    noun: str  # "one" for a person and "thing" for a thing of no stated kind
-
-
-class Scope(NamedTuple):
-    """What governs the words that are being read."""
-
-    bound: tuple[Bound, ...] = ()
-    rule: str = ""  # "condition" or "result" inside a conditional, "all" inside a generalisation
-    negative: bool = False  # whether "any" means "some" here
-    donkeys: list[Bound] | None = None  # collects a condition's indefinites that its result takes up,
-    result: str = ""  # and this is that result
-
-    def fresh(self) -> Term:
-        at = len(self.bound) + len(self.donkeys or ())
-        return variable("xyzuvw"[at] if at < 6 else f"x{at}")
-
-    def binding(self, term: Term, noun: str) -> "Scope":
-        return self._replace(bound=(*self.bound, *(self.donkeys or ()), Bound(term, noun)), donkeys=None)
-
-    @property
-    def referents(self) -> tuple[Bound, ...]:
-        return (*self.bound, *(self.donkeys or ()))
+from argrecon.logic.formula import Formula, Term, generally, variable
+from argrecon.logic.wording import say
 
 
 @dataclass
 class Survey:
-    """What a first reading of the whole argument found, which the second reading goes by."""
+    """What a first reading of the whole argument finds, for the second reading to go by."""
 
-    classes: set[str] = field(default_factory=set)  # nouns that follow "is a", "all", "some" or "no"
-    kinds: set[tuple[str, ...]] = field(default_factory=set)  # those nouns with the words before them
-    bare: set[str] = field(default_factory=set)  # those of them that also stand with nothing to describe them
-    ruled: set[str] = field(default_factory=set)  # verbs of the premises' rules
-    tenses: dict[object, set[str]] = field(default_factory=lambda: defaultdict(set))
-    obliged: set[str] = field(default_factory=set)  # verbs that a premise has with a modal
-    people: dict[Term, None] = field(default_factory=dict)
-    verbs: set[str] = field(default_factory=set)
+    verbs: set[str]  # lemmas that it plainly uses as verbs
+    classes: set[tuple[str, ...]] = field(default_factory=set)  # what follows "is a", "all", "some" or "no"
+    bare: set[str] = field(default_factory=set)  # the nouns of those that have no other word with them
+    individuals: dict[Term, None] = field(default_factory=dict)  # the named subjects
+    ruled: set[str] = field(default_factory=set)  # the gists that the premises' rules have,
+    obliged: set[str] = field(default_factory=set)  # and those that a premise has with a modal
+    tenses: dict[tuple[str, object], set[str]] = field(default_factory=lambda: defaultdict(set))
 
-    def is_timeless(self, gist: str) -> bool:
-        """A rule holds at all times, so tense is dropped from its verbs, unless the argument contrasts their tenses."""
-        contrasted = any(len(tenses) > 1 for (verb, _), tenses in self.tenses.items() if verb == gist)  # type: ignore[misc]
-        return gist in self.ruled and not contrasted
+    def has_class(self, noun: str) -> bool:
+        return any(noun in key for key in self.classes)
+
+    def is_timeless(self, said: str) -> bool:
+        """A rule holds at all times, so its verbs lose their tense, unless the argument contrasts their tenses."""
+        return said in self.ruled and all(len(tenses) == 1 for key, tenses in self.tenses.items() if key[0] == said)
 
 
 class Mention(NamedTuple):
-    term: Term
+    """A clause that has been read, which a pronoun or an auxiliary may refer to."""
+
+    subject: Term
     verb: Verb
     rest: tuple[str, ...]
     sentence: int
@@ -78,112 +45,94 @@ class Mention(NamedTuple):
 class Discourse:
     texts: Sequence[str]  # all its sentences, spaced; the claim's come last
     known: Survey
-    found: Survey = field(default_factory=Survey)
+    found: Survey
     background: list[Clause] = field(default_factory=list)
     sortals: list[tuple[Formula, Formula]] = field(default_factory=list)  # "animal" and "dog" of "animal that is a dog"
     labelled: dict[str, Formula] = field(default_factory=dict)  # the items of lists: "(1)", "(a)"
     mentions: list[Mention] = field(default_factory=list)
     genders: dict[Term, str] = field(default_factory=dict)
-    at: int = 0  # the sentence that is being read
+    # Of the sentence that is being read:
+    at: int = 0
     in_claim: bool = False
     is_question: bool = False
-    reading: str = ""  # a remark on how that sentence was read
+    reading: str = ""  # a remark on how it was read
 
     def recurs(self, text: str) -> bool:
         """Tell whether some words also stand in another sentence."""
         wanted = f" {text.lower()} "
         return any(wanted in f" {other.lower()} " for at, other in enumerate(self.texts) if at != self.at)
 
-    def note(self, subject: Term, verb: Verb, rest: Sequence[str], scope: Scope) -> None:
-        self.mentions.append(Mention(subject, verb, tuple(rest), self.at))
-        said = gist(verb, rest)
-        if scope.rule and not self.in_claim and (scope.rule != "all" or not verb.tense):
-            self.found.ruled.add(said)
-        self.found.tenses[said, self.at if scope.rule else (subject, *rest)].add(verb.tense)
-        if scope.rule == "all" and not scope.result and self.in_claim:
-            self.found.tenses[said, "all"].add(verb.tense)
-        if verb.modal and not self.in_claim:
-            self.found.obliged.add(said)
-        self.found.verbs.add(verb.lemma)
-        if (
-            subject.kind == "name"
-            and not subject.plural
-            and " " not in subject.text
-            and subject.text not in lx.CLOSED | {"I"}
-            or is_name(subject)
-        ):
-            self.found.people[subject] = None
 
-    def subject_meant(self, pronoun: str, verb: Verb, rest: Sequence[str], scope: Scope) -> Term | None:
-        if pronoun == "it" and _WEATHER.match(" ".join([verb.lemma, *rest])) and not scope.referents:
-            return None
-        if pronoun == "it" and verb.lemma in ("rain", "snow"):
-            return None
-        if bound := self._bound_meant(pronoun, scope.referents):
-            return bound
-        if pronoun in ("he", "she"):
-            return self._person_meant(pronoun)
-        earlier = [m for m in self.mentions if m.term.kind == "name" and m.term.plural == (pronoun == "they")]
-        earlier = [m for m in earlier if m.term.key not in (("i",), ("you",), ("we",), ("there",))]
-        alike = [m.term for m in earlier if gist(m.verb, m.rest) == gist(verb, rest) and m.sentence < self.at]
-        near = [m.term for m in earlier if m.term not in self.genders and m.term.key != (pronoun,)]
-        here = [m.term for m in earlier if m.sentence == self.at and m.term in near]
-        if alike and (alike[-1].key == (pronoun,) or not here):
-            return alike[-1]
-        if here or len(set(near)) == 1:
-            return (here or near)[-1]
-        return self._person_meant(pronoun) if pronoun == "they" and not near else None
+class Bound(NamedTuple):
+    """A variable that pronouns can refer to."""
 
-    def object_meant(self, pronoun: str, subject: Term, before: str, scope: Scope) -> Term | None:
-        if bound := self._bound_meant(pronoun, [one for one in scope.referents if one.term != subject]):
-            return bound
-        if self.recurs(f"{before} {pronoun}") and pronoun == "it":  # "did it" means the same throughout
-            return None
-        here = {m.term for m in self.mentions if m.sentence == self.at and m.term != subject and m.term.kind == "name"}
-        fitting = [term for term in here if term.plural == (pronoun == "they") and term.key[0] not in lx.CLOSED]
-        return fitting[0] if len(fitting) == 1 and (pronoun in ("he", "she")) <= is_name(fitting[0]) else None
+    term: Term
+    noun: str  # "one" for a person and "thing" for a thing of no stated kind
+    is_object: bool = False
 
-    def left_out(self, subject: Term, verb: Verb) -> Mention | None:
-        """Return the clause whose verb phrase an auxiliary stands for, as in "but Bob is not"."""
-        fitting = [m for m in self.mentions if (m.verb.lemma == "be") == (verb.lemma == "be") or m.verb.tense == "ing"]
-        return next((m for m in fitting[::-1] if m.term == subject), fitting[-1] if fitting else None)
 
-    def _bound_meant(self, pronoun: str, referents: Sequence[Bound]) -> Term | None:
-        unfit = {"it": ("one", "person"), "they": ()}.get(pronoun, ("thing",))
-        fitting = [one.term for one in referents if one.noun not in unfit and one.noun != "you"]
-        return fitting[-1 if pronoun == "it" else 0] if fitting else None
+@dataclass(frozen=True)
+class Scope:
+    discourse: Discourse
+    bound: tuple[Bound, ...] = ()
+    rule: Literal["", "condition", "result", "all", "or"] = ""  # a side of a conditional, or the like
+    negative: bool = False  # whether "any" means "some" here
+    donkeys: list[Bound] | None = None  # collects the indefinites of a condition that its result takes up,
+    result: str = ""  # and this is that result
+    is_aside: bool = False  # what is read only for the background is not mentioned
 
-    def _person_meant(self, pronoun: str) -> Term | None:
-        """The latest subject that can be a person, unless its clause names someone else too."""
-        people = [term for term in self.known.people if is_name(term)] or self.known.people
-        free = [term for term in people if pronoun in (self.genders.get(term, pronoun), "they")]
-        for mention in self.mentions[::-1]:
-            term = mention.term
-            if self.genders.get(term) == pronoun or (term not in self.genders and (term in free or _is_person(term))):
-                rivals = [other for other in free if other != term and other.text in " ".join(mention.rest)]
-                if rivals and term not in self.genders:
-                    return None
-                break
-        else:
-            if len(free) != 1:
-                return None
-            term = free[0]
-        if pronoun != "they":
-            self.genders[term] = pronoun
-        return term
+    @property
+    def referents(self) -> tuple[Bound, ...]:
+        return (*self.bound, *(self.donkeys or ()))
+
+    def fresh(self) -> Term:
+        at = len(self.referents)
+        return variable("xyzuvw"[at] if at < 6 else f"x{at}")
+
+    def sealed(self) -> "Scope":
+        """Return the scope inside a negation or a quantifier, whose indefinites can't be taken up outside it."""
+        return replace(self, bound=self.referents, donkeys=None)
+
+    def negated(self) -> "Scope":
+        return replace(self.sealed(), negative=True)
+
+    def binding(self, term: Term, noun: str = "") -> "Scope":
+        return replace(self, bound=(*self.referents, Bound(term, noun)), donkeys=None)
+
+    def aside(self) -> "Scope":
+        return replace(self.sealed(), is_aside=True)
+
+    def grant(self, formula: Formula, why: str) -> None:
+        """Add something that the wording takes for granted."""
+        self.discourse.background.append(Clause(say(generally(formula)), generally(formula), why))
+
+    def note(self, subject: Term, verb: Verb, rest: Sequence[str]) -> None:
+        discourse, found, said = self.discourse, self.discourse.found, gist(verb, rest)
+        if self.is_aside:
+            return
+        discourse.mentions.append(Mention(subject, verb, tuple(rest), discourse.at))
+        found.verbs.add(verb.lemma)
+        found.tenses[said, discourse.at if self.rule else (subject, *rest)].add(verb.tense)
+        if self.rule == "all":
+            found.tenses[said, "all"].add(verb.tense)
+        if not discourse.in_claim and self.rule and (self.rule != "all" or not verb.tense):
+            found.ruled.add(said)
+        if not discourse.in_claim and verb.modal:
+            found.obliged.add(said)
+        is_one_word = subject.kind == "name" and not subject.plural and len(subject.text.split()) == 1
+        if is_name(subject) or (is_one_word and subject.text.isalpha() and subject.key[0] not in lx.CLOSED):
+            found.individuals[subject] = None
 
 
 def gist(verb: Verb, rest: Sequence[str]) -> str:
     """Name a verb phrase roughly, so that it is known again whatever its subject, tense and objects."""
-    said = next((lx.singular(word.lower(), guess=True) for word in rest if word not in lx.CLOSED), "")
-    return f"be {said}" if verb.lemma == "be" else verb.lemma
+    if verb.lemma != "be":
+        return verb.lemma
+    word = next((word for word in rest if word not in lx.CLOSED), "")
+    return lx.verb_lemma(word) if "by" in rest[1:2] else f"be {lx.singular(word.lower(), guess=True)}"
 
 
 def is_name(term: Term) -> bool:
     tokens = term.text.split()
-    is_proper = all(word[0].isupper() for word in tokens) or (len(tokens) == 1 and lx.is_unknown(tokens[0]))
+    is_proper = all(word[0].isupper() for word in tokens) or (term.text.isalpha() and lx.is_unknown(term.text))
     return term.kind == "name" and not term.plural and is_proper and tokens[0].lower() not in lx.CLOSED
-
-
-def _is_person(term: Term) -> bool:
-    return term.kind == "name" and not term.plural and bool(_PERSON.fullmatch(term.key[-1]))

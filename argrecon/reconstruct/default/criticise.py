@@ -1,10 +1,11 @@
-# ruff: noqa: E501
 """Criticise: says whether some assumptions are the missing step of a relation, and how readily they are granted."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from argrecon import thresholds
+from argrecon.language.grammar.tokens import spaced
+from argrecon.language.lexicon import ATTITUDES, MODALS, verb_lemma
 from argrecon.language.rules import parse_rule
 from argrecon.language.words import content_words, negations, share_covered
 from argrecon.neural.protocols import Judge
@@ -48,7 +49,7 @@ class Attempt:
 def criticise(
     tried: Sequence[tuple[Goal, tuple[str, ...], Deduction | None]], judge: Judge, stages: Stages, *, generated: bool
 ) -> list[Attempt]:
-    """Assumptions come with their deduction where the logic has proved the step with them; else the judge ties them in."""
+    """Assumptions come with a deduction where their form settles the step. Otherwise the judge ties them in."""
     applied = iter(apply_rules([(goal, texts) for goal, texts, deduction in tried if not deduction], judge))
     answers = iter(judge.ask([ask_if_believable(text) for _, texts, _ in tried for text in texts]))
     return [
@@ -71,11 +72,11 @@ def _attempt(
         fault = "it makes the relation likely, but proves nothing; to have it proved, word it as “If …, then …”"
     if guards:
         is_bare = any(_is_bare(text, goal) for text in texts)
-        if any(map(_is_tautology, texts)):
+        if isinstance(tied, Applied) and any(map(_is_tautology, texts)):
             fault, garbled = "its result only repeats its condition", 1.0
         elif is_bare and generated and isinstance(tied, Applied):
             fault, garbled = 'it is a bare "if premise, then claim"', 1.0
-        elif is_bare:  # a person may write that, and the judge's "empty" is then no fault
+        elif is_bare and not generated:  # a person may write that, and the judge's "empty" is then no fault
             note, garbled = "the rule only joins this premise to this claim, and generalises nothing", 0.0
         fault = fault or _idle(deduction, generated)
         if generated and meets * gives * (1 - garbled) < thresholds.FIT:
@@ -112,5 +113,12 @@ def _is_bare(assumption: str, goal: Goal) -> bool:
 
 
 def _is_tautology(assumption: str) -> bool:
-    rule = parse_rule(assumption)
-    return rule is not None and len({(frozenset(content_words(side)), negations(side)) for side in rule}) == 1
+    """Tell whether a rule's result has no word, modal or negation that its condition lacks, nor drops a report."""
+    if not (rule := parse_rule(assumption)):
+        return False
+    condition, result = (spaced(side.lower()).split() for side in rule)
+    has_same_force = negations(rule.condition) == negations(rule.result) and MODALS & {*condition} == MODALS & {*result}
+    repeats = content_words(rule.condition).keys() >= content_words(rule.result).keys() and content_words(rule.result)
+    return (
+        bool(repeats) and has_same_force and not any(verb_lemma(word) in ATTITUDES for word in {*condition} - {*result})
+    )

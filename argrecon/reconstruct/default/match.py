@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from argrecon import thresholds
-from argrecon.language.laws import generally, laws
+from argrecon.language.laws import laws
 from argrecon.language.likeness import LeafPair, leaf_pairs
 from argrecon.logic.argument import Argument
-from argrecon.logic.formula import Atom, Formula, Implies, Not, atoms, substitute, unnamed
+from argrecon.logic.formula import Atom, Formula, Implies, Not, atoms, generally, substitute, unnamed
 from argrecon.logic.wording import as_sentence, say
 from argrecon.neural.protocols import Judge
 from argrecon.neural.tasks import Answer, Question, Task

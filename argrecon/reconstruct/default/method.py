@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from argrecon import thresholds
+from argrecon.logic.formula import atoms
 from argrecon.neural.models import Models
 from argrecon.reconstruct.default.criticise import criticise
 from argrecon.reconstruct.default.pose import pose
@@ -21,7 +22,7 @@ def reconstruct(steps: Sequence[Step], models: Models, stages: Stages) -> list[R
     gaps = [step for step in distinct if (step.given or not unaided[step].is_proved) and not step.excess]
     sides = _sides(gaps, unaided, models, stages)
     _judge_given([side for side in sides if side.step.given], models, stages)
-    _fill([side for side in sides if side.step.generate and side.is_open], models, stages)
+    _fill([side for side in sides if side.step.generate and side.is_open and not side.is_mix_up], models, stages)
     tried: dict[Step, list[Side]] = {}
     for side in sides:
         tried.setdefault(side.step, []).append(side)
@@ -67,6 +68,7 @@ def _fill(sides: list[Side], models: Models, stages: Stages) -> None:
 
 
 def _is_filled(side: Side) -> bool:
-    """What a stated rule leaves out is the author's, however implausible. A mere generalisation may be bettered."""
+    """What the form leaves out is the author's, however implausible, unless the premises say much besides."""
     closing = [attempt for attempt in side.attempts if not attempt.fault]
-    return bool(closing) and (side.unaided.has_form or closing[0].score >= thresholds.GOOD)
+    is_terse = len(atoms(*side.unaided.argument.formulas("premise"))) <= thresholds.TERSE
+    return bool(closing) and (side.unaided.is_formal or is_terse or closing[0].score >= thresholds.GOOD)

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from argrecon.language.conventions import conventions
 from argrecon.language.grammar import Formalised, formalise
-from argrecon.language.likeness import said_by
+from argrecon.language.laws import said_by
+from argrecon.language.likeness import is_look_alike
 from argrecon.logic.argument import Argument, Clause
 from argrecon.logic.fallacies import Fallacy, fallacy_of
 from argrecon.logic.formula import TRUE, all_of, atoms, has_form, letter
@@ -33,6 +34,12 @@ class Deduction(NamedTuple):
         """Whether the argument is also one of form throughout: the claim says nothing that the premises don't."""
         stated = {said_by(atom) for atom in atoms(*self.argument.formulas("premise"))}
         return self.has_form and stated >= {said_by(atom) for atom in atoms(self.argument.claim.formula)}
+
+    @property
+    def is_look_alike(self) -> bool:
+        """Whether the claim is the premise with other names or numbers, which a model would take for the same."""
+        premises = self.argument.formulas("premise")
+        return len(premises) == 1 and is_look_alike(premises[0], self.argument.claim.formula)
 
     def fallacy(self, side: str) -> Fallacy | None:
         if self.decision.outcome != "neutral" or not self.is_formal:

@@ -14,6 +14,7 @@ from argrecon.reconstruct.default.prove import Deduction
 from argrecon.reconstruct.default.weigh import Bearing
 from argrecon.reconstruct.steps import VERDICTS, Assumption, Result, Step
 
+_MIX_UP = "premise and claim look alike, but differ in a name, a number or the order of their words"
 _INCONSISTENT = "the stated premises contradict each other, so they prove nothing"
 
 
@@ -33,7 +34,14 @@ class Side:
         return self.unaided.decision.outcome in ("neutral", "unknown")
 
     @property
+    def is_mix_up(self) -> bool:
+        """Whether a support speaks of something else than its claim, in the same words, and no one has said why."""
+        return self.goal.side == "support" and self.unaided.is_look_alike and not self.step.given
+
+    @property
     def plausibility(self) -> float:
+        if self.is_mix_up:
+            return 0.0
         return self.bearing.plausibility(
             self.goal.side, self.attempts[0].score if self.attempts else thresholds.UNFILLED
         )
@@ -83,7 +91,8 @@ def report(sides: list[Side]) -> Result:
 
 def _is_related(side: Side) -> bool:
     """A generated rule is no sign of a relation, since one can be written for any pair."""
-    bearing = max(map(side.bearing.towards, side.step.sides))
+    sides = ["attack"] if side.unaided.is_look_alike and not side.step.given else side.step.sides
+    bearing = max(map(side.bearing.towards, sides))
     if side.step.given:
         return max(bearing, side.attempts[0].meets * side.attempts[0].gives) >= thresholds.RELATED
     if side.unaided.is_formal:  # the counterexample is the answer, unless an assumption rules it out
@@ -95,11 +104,13 @@ def _with_help(side: Side) -> Result:
     goal, unaided = side.goal, side.unaided
     scores: Reconstruction = {"status": "open", "verdict": "neutral", "plausibility": round(side.plausibility, 3)}
     scores["bearing"] = {name: round(side.bearing.towards(name), 3) for name in VERDICTS}
+    if side.is_mix_up:
+        scores["bearing"]["support"] = 0.0
     if side.fallacy:
         scores["fallacy"] = side.fallacy.name
     if not side.attempts or not side.is_open:
         reason = "the generator wrote no rule" if side.step.generate else "the premises need help, and none was given"
-        result = scores | _unproved(unaided, goal.side, reason)
+        result = scores | _unproved(unaided, goal.side, _MIX_UP if side.is_mix_up else reason)
         result["uncovered"] = missing_words(goal.claim, goal.premises)
         return Result(result, _assumptions(side.attempts[0], proved=False) if side.attempts else [])
     best, *others = side.attempts

@@ -10,6 +10,7 @@ from argrecon.reconstruct.settings import Settings
 from argrecon.research.evaluation.comparison import ablate, compare
 from argrecon.research.evaluation.paper import evaluate_paper
 from argrecon.research.evaluation.verification import evaluate_verification
+from argrecon.research.logic import evaluate_logic
 from argrecon.research.statistics import table
 from argrecon.verification.settings import VerifySettings
 
@@ -23,6 +24,8 @@ def run_suite(suite: str, data: Path, choice: dict[str, Any], *, dev: bool) -> I
             return compare(data, models_for(Settings(**choice)), dev=dev)
         case "ablation":
             return ablate(data, models_for(Settings(**choice)))
+        case "logic":
+            return evaluate_logic(data, models_for(Settings(**choice)))
         case "parser":
             from argrecon.research.parser.evaluate import evaluate_parser  # it needs the extra
 
