@@ -61,6 +61,8 @@ def _base_score(weight: str | None) -> dict[str, float]:
 
 
 def _recognise(source: Source) -> bool:
+    if source.path and source.path.suffix.lower() == ".bag":  # its first facts may be the same as in apx
+        return True
     return bool(re.match(r"(?i)((%|#|//).*\s+)*+(arg\s*\([^,()]+,|sup\s*\()", source.parsed(head)))
 
 

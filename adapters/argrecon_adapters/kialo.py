@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from argrecon.errors import FormatError
+from argrecon.errors import FormatError, NotAMapError
 from argrecon.model import ArgumentMap, Format, Kind, Report, Source
 from argrecon.model.decoding import decode_lines
 from argrecon_adapters.common.json import Record
@@ -18,6 +18,7 @@ _STANCES: dict[str, Kind | None] = {
 }
 _LANGUAGES = {"these": "de", "tesis": "es", "thèse": "fr", "tesi": "it", "tese": "pt"}  # "Thesis" is used for any other
 _TITLE = r"(?i)\s*Discussion\s(?:Title|Name)\s*:(.*)"
+_TITLE_TRANSLATED = r"(?i)[^:]*dis[ck]uss?[iã][^:]{0,12}:"
 _CLAIM = rf"(?i)\s*([0-9]+(?:\.[0-9]+)*+)(?:\.?\s*({'|'.join(_STANCES)})\s*:|\.(?!\S))(.*)"
 _SOURCE = r"\[([0-9]+)\]\s*(.*)"
 _REUSE = r"(?i)->\s*\w+ ([0-9]+(?:\.[0-9]+)*+)\.?"
@@ -88,7 +89,7 @@ def _export(text: str) -> _Export:
         else:
             current.append(line)
     if not export.claims:
-        raise FormatError("not a Kialo export: it has no thesis such as `1. text`")
+        raise NotAMapError("not a Kialo export: it has no thesis such as `1. text`; name its format with --from")
     return export
 
 
@@ -101,7 +102,8 @@ def _map_of(export: _Export) -> ArgumentMap:
     """Return a graph with the title, which follows its heading on that line or the next, and with the language."""
     graph, preface = ArgumentMap(), export.preface
     at = next((at for at, line in enumerate(preface) if re.match(_TITLE, line)), None)
-    if at is None and len(preface) == 2 and preface[0].endswith(":"):  # the heading in another language
+    is_heading = len(preface) == 2 and preface[0].endswith(":")
+    if at is None and preface and (is_heading or re.match(_TITLE_TRANSLATED, preface[0])):
         at = 0
     if at is not None:
         title = preface.pop(at).partition(":")[2].strip() or (preface.pop(at) if preface[at:] else "")

@@ -15,7 +15,7 @@ from argrecon.model.corrections import assume_corrected
 from argrecon.model.provenance import was_enriched_from
 
 _WORD = re.compile(r"\b[^\W\d_]+\b")  # not the letters within an id
-_PACKED = re.compile(r"[A-Za-z0-9+/]{60,}")  # base64
+_PLUMBING = re.compile(r'[A-Za-z0-9+/]{60,}|xmlns(:\w+)?=\\?"[^"]*"')  # base64, and XML's namespaces
 _OURS = re.compile(rb"argrecon|[#\[]implicit")
 
 
@@ -122,4 +122,4 @@ def _brief(quoting: str) -> str:
 
 
 def _words(data: bytes) -> dict[str, None]:
-    return dict.fromkeys(_WORD.findall(_PACKED.sub("", data.decode(errors="replace"))))
+    return dict.fromkeys(_WORD.findall(_PLUMBING.sub("", data.decode(errors="replace"))))

@@ -39,6 +39,7 @@ class Judged(TypedDict):
     texts: str  # a digest of its side, premises, target and topic
     plausibility: NotRequired[float]
     assumptions: NotRequired[list[float | None]]  # the plausibility of each of ``assumed``
+    checksums: NotRequired[list[str]]  # and of its text
     overruled: NotRequired[float]  # the product of the scores that a person gave them
 
 
@@ -71,3 +72,4 @@ class Provenance(TypedDict):
     models: dict[str, str]  # from each role to ``name@revision``
     input: NotRequired[str]  # a digest of the map as it was before it was first enriched
     outline: NotRequired[str]  # and one of its relations' wordings and topics alone, which every format keeps
+    details: NotRequired[str]  # and one of its titles, sections, speakers and schemes

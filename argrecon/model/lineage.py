@@ -5,10 +5,8 @@ from collections.abc import Container, Iterator
 
 from argrecon.model.corrections import persons_part
 from argrecon.model.graph import UTTERANCES, ArgumentMap, relations
-from argrecon.model.provenance import OutlineEntry, is_judged, kept_outline, outline
+from argrecon.model.provenance import DETAILS, OutlineEntry, is_judged, kept_details, kept_outline, outline
 from argrecon.model.wording import RelationTexts, tidied, wording
-
-_DETAILS = frozenset({"title", "section", "speaker", "base_score"})
 
 
 def are_versions(one: ArgumentMap, other: ArgumentMap) -> bool:
@@ -33,11 +31,13 @@ def losses(earlier: ArgumentMap, successor: ArgumentMap, changed: Container[str 
 
     ``changed`` has the documents whose inputs were saved after that output was.
     """
-    for what, text in _persons_part(earlier) - _persons_part(successor):
+    for what, text in _corrections(earlier) - _corrections(successor):
         yield f'{what} "{text}"'
-    yield from _lost_statements(earlier, successor)
+    has_own_details = not kept_details(earlier)
+    yield from _lost_statements(earlier, successor, ["base_score", *(DETAILS if has_own_details else ())])
     old, new, kept = outline(earlier), outline(successor), kept_outline(earlier)
-    yield from _lost_schemes(earlier, successor, old, new)
+    if has_own_details:
+        yield from _lost_schemes(earlier, successor, old, new)
     if not kept:
         topics = _topics(new)
         for entry, relation in old.items():
@@ -72,7 +72,7 @@ def _topics(entries: dict[OutlineEntry, str]) -> dict[RelationTexts, set[str]]:
     return topics
 
 
-def _persons_part(graph: ArgumentMap) -> Counter[tuple[str, str]]:
+def _corrections(graph: ArgumentMap) -> Counter[tuple[str, str]]:
     found: Counter[tuple[str, str]] = Counter()
     for relation in relations(graph):
         found.update(persons_part(graph, relation))
@@ -81,15 +81,15 @@ def _persons_part(graph: ArgumentMap) -> Counter[tuple[str, str]]:
     return found
 
 
-def _lost_statements(earlier: ArgumentMap, successor: ArgumentMap) -> Iterator[str]:
-    """Name the statements in no relation that are gone, and the details that differ."""
+def _lost_statements(earlier: ArgumentMap, successor: ArgumentMap, keys: list[str]) -> Iterator[str]:
+    """Name the statements in no relation that are gone, and those of these attributes that differ."""
     namesakes = defaultdict(list)
     for text, node in _statements(successor):
         namesakes[text].append(successor.nodes[node])
     for text, node in _statements(earlier):
         if text not in namesakes and not earlier.degree[node]:
             yield f'the statement "{text}"'
-        for key in sorted(earlier.nodes[node].keys() & _DETAILS):
+        for key in filter(earlier.nodes[node].__contains__, keys):
             if text in namesakes and all(data.get(key) != earlier.nodes[node][key] for data in namesakes[text]):
                 yield f'the {key} of "{text}"'
 

@@ -5,9 +5,10 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from argrecon.model.annotations import Provenance
-from argrecon.model.graph import ArgumentMap, relations, targets
-from argrecon.model.wording import RelationTexts, digest_of, topic_of, wording
+from argrecon.model.graph import UTTERANCES, ArgumentMap, relations, targets
+from argrecon.model.wording import RelationTexts, digest_of, tidied, topic_of, wording
 
+DETAILS = ("title", "section", "speaker")
 _DIGITS = 24
 
 
@@ -44,6 +45,7 @@ def note_input(graph: ArgumentMap, release: str) -> None:
     is_enriched = any("reconstruction" in graph.nodes[relation] for relation in entries.values())
     if not provenance or len(judged) < len(entries):
         digests = {"input": _content_digest(graph), "outline": _outline_digest(judged if is_enriched else entries)}
+        digests |= {} if is_enriched else {"details": _details_digest(graph)}
         graph.graph["provenance"] = {"release": release, "models": {}} | provenance | digests
 
 
@@ -53,7 +55,7 @@ def note_models(graph: ArgumentMap, release: str, models: dict[str, str]) -> Non
 
 def joined_provenance(records: Sequence[dict[str, Any]]) -> dict[str, Any]:
     """Return the record of a file of several maps: the first one's release and models, and the outline of them all."""
-    joined = {key: value for key, value in records[0].items() if key not in ("input", "outline")}
+    joined = {key: value for key, value in records[0].items() if key not in ("input", "outline", "details")}
     with suppress(KeyError, TypeError, ValueError):  # one has no outline
         joined["outline"] = _total(record["outline"] for record in records)
     return joined
@@ -70,6 +72,11 @@ def kept_outline(graph: ArgumentMap) -> bool | None:
     return provenance["outline"] == _outline_digest(outline(graph)) if "outline" in provenance else None
 
 
+def kept_details(graph: ArgumentMap) -> bool:
+    """Tell whether an output's titles, sections, speakers and schemes are known to be those of its input."""
+    return _provenance(graph).get("details") == _details_digest(graph)
+
+
 def is_judged(graph: ArgumentMap, relation: str) -> bool:
     return bool(graph.nodes[relation].get("reconstruction", {}).get("status", "stale") != "stale")
 
@@ -81,6 +88,13 @@ def _provenance(graph: ArgumentMap) -> dict[str, object]:
 
 def _content_digest(graph: ArgumentMap) -> str:
     return digest_of(graph.graph | {"id": None}, list(graph.nodes(data=True)), list(graph.edges(data=True)))
+
+
+def _details_digest(graph: ArgumentMap) -> str:
+    schemes = {(wording(graph, node), scheme) for node in relations(graph) if (scheme := graph.nodes[node].get("text"))}
+    stated = (data for data in graph.nodes.values() if data["kind"] in UTTERANCES and "implicit" not in data)
+    details = {digest_of(tidied(data["text"]), key, data[key]) for data in stated for key in DETAILS if key in data}
+    return digest_of(sorted(details), sorted(map(digest_of, schemes)))
 
 
 def _outline_digest(entries: Iterable[OutlineEntry]) -> str:

@@ -43,12 +43,13 @@ def scheme_named(name: str) -> str | None:
     >>> [scheme_named(name) for name in ("ExpertOpinion", "Argument from an Established Rule", "Modus Ponens")]
     ['authority', 'rule', None]
     """
-    return _BY_KEY.get(_key(name))
+    return _BY_KEY.get(scheme_key(name))
 
 
-def _key(name: str) -> str:
+def scheme_key(name: str) -> str:
+    """Return what all the ways to spell one name have in common."""
     words = map(str.lower, re.findall(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])", name))
     return "".join(word for word in words if word not in _FILLERS).removeprefix("to").removesuffix("s")
 
 
-_BY_KEY = {_key(name): scheme for scheme, names in SCHEMES.items() for name in (scheme, *names)}
+_BY_KEY = {scheme_key(name): scheme for scheme, names in SCHEMES.items() for name in (scheme, *names)}

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from argrecon.model import version1
 from argrecon.model.annotations import Implicit, Judged, Reconstruction
 from argrecon.model.graph import RELATIONS, ArgumentMap, attributes_of, implicit_premises
-from argrecon.model.wording import texts_digest, tidied
+from argrecon.model.wording import checksum, texts_digest, tidied
 
 
 class _Edits(NamedTuple):
@@ -65,10 +65,11 @@ def unjudged(implicit: Implicit) -> Implicit:
 
 
 def _judged(graph: ArgumentMap, relation: str, result: Reconstruction, assumed: Iterable[dict[str, Any]]) -> Judged:
-    judged: Judged = {"texts": texts_digest(graph, relation), "assumptions": []}
+    judged: Judged = {"texts": texts_digest(graph, relation), "assumptions": [], "checksums": []}
     if "plausibility" in result:
         judged["plausibility"] = result["plausibility"]
     for data in assumed:
+        judged["checksums"].append(checksum(data["text"]))
         judged["assumptions"].append(data["implicit"].get("plausibility"))
         if (score := own_score(data)) is not None:
             judged["overruled"] = judged.get("overruled", 1) * score
@@ -109,7 +110,11 @@ def _compare(result: Reconstruction, assumed: dict[str, dict[str, Any]]) -> tupl
         kept[node] = get_close_matches(kept[node], deleted, 1, cutoff=0)[0]
         deleted.remove(kept[node])
 
-    scores = result["judged"].get("assumptions", []) if "judged" in result else []
+    judged = result.get("judged", Judged(texts=""))
+    if "checksums" in judged:  # an editor's "replace all" rewords the record too
+        written += [n for n in assumed if n not in written and checksum(assumed[n]["text"]) not in judged["checksums"]]
+
+    scores = judged.get("assumptions", [])
     recorded = set(zip(map(tidied, result["assumed"]), scores, strict=False))
     scored = [
         node

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import zlib
 from typing import NamedTuple
 from unicodedata import normalize
 
@@ -44,6 +45,11 @@ def texts_digest(graph: ArgumentMap, relation: str) -> str:
 def digest_of(*parts: object) -> str:
     """Return a short name for some JSON values."""
     return _hashed(json.dumps(parts, skipkeys=True, default=repr))
+
+
+def checksum(text: str, start: int = 0) -> str:
+    """Return a mark that shows whether a text has been edited, other than in its spacing."""
+    return f"crc-{zlib.crc32(tidied(text).encode(errors='replace'), start):08x}"
 
 
 def tidied(text: str) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from argrecon.model import ArgumentMap, Report
 from argrecon.views import looks
-from argrecon.views.scene import NOTE, Box, Line, Scene, count_left_out, heading, scene
+from argrecon.views.scene import NOTE, Box, Scene, TextLine, count_left_out, heading, scene
 from argrecon.views.text import directed, printable
 
 
@@ -36,7 +36,7 @@ def _statements(shown: Scene) -> Iterator[str]:
 
 def _attributes(box: Box) -> str:
     look = box.look
-    label = _label(box.lines + ([Line(str(box.meter), NOTE)] if box.meter else []))
+    label = _label(box.lines + ([TextLine(str(box.meter), NOTE)] if box.meter else []))
     shape = "hexagon, margin=0" if look.shape == "hexagon" else "box"
     style = "filled" + ",rounded" * (look.shape in ("card", "pill")) + ",dashed" * look.dashed
     return (
@@ -45,7 +45,7 @@ def _attributes(box: Box) -> str:
     )
 
 
-def _label(lines: list[Line]) -> str:
+def _label(lines: list[TextLine]) -> str:
     """Graphviz reads entities in every label. Old versions refuse a long string, so each line is one of its own."""
     texts = (directed(line.text, line.is_right_to_left).replace("&", "&amp;") for line in lines)
     return ' + "\\n" + '.join(map(_quoted, texts)) or '""'

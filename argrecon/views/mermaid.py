@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from argrecon.model import ArgumentMap, Report
 from argrecon.model.layout import Edge
 from argrecon.views import looks
-from argrecon.views.scene import Box, Line, Scene, count_left_out, scene
+from argrecon.views.scene import Box, Scene, TextLine, count_left_out, scene
 from argrecon.views.text import directed, printable
 
 _BRACKETS = {"card": ("(", ")"), "pill": ("([", "])"), "block": ("[", "]"), "hexagon": ("{{", "}}")}
@@ -60,7 +60,7 @@ def _label(box: Box) -> str:
     return "<br>".join([*map(_line, box.lines), *([str(box.meter)] if box.meter else [])])
 
 
-def _line(line: Line) -> str:
+def _line(line: TextLine) -> str:
     text = _escaped(directed(line.text, line.is_right_to_left))
     return f"<b>{text}</b>" if line.font.bold else f"<i>{text}</i>" if line.font.italic else text
 

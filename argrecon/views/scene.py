@@ -39,7 +39,7 @@ BODY, ASSUMED, TITLE = Font(14), Font(14, italic=True), Font(14, bold=True)
 CAPTION, NOTE = Font(11, bold=True), Font(11)
 
 
-class Line(NamedTuple):
+class TextLine(NamedTuple):
     text: str
     font: Font
     is_right_to_left: bool = False
@@ -56,7 +56,7 @@ class Meter(NamedTuple):
 @dataclass(frozen=True)
 class Box:
     look: Look
-    lines: list[Line]
+    lines: list[TextLine]
     meter: Meter | None = None
 
     @property
@@ -140,11 +140,11 @@ def title(graph: ArgumentMap) -> str:
     return printable(topic or str(graph.graph.get("id") or "Argument map"))
 
 
-def heading(section: str) -> list[Line]:
+def heading(section: str) -> list[TextLine]:
     return _lines(section, Font(20, bold=True), 2 * LINE_WIDTH)
 
 
-def extent(lines: list[Line]) -> Size:
+def extent(lines: list[TextLine]) -> Size:
     across = max((width(line.text) * line.font.em for line in lines), default=0)
     return across, sum(line.font.leading for line in lines)
 
@@ -187,25 +187,25 @@ def _statement(graph: ArgumentMap, node: str, look: Look, strength: float | None
         implicit = assumption_of(graph, node)
         caption = "ASSUMED, BUT NO PROOF" if implicit.get("proved") is False else "ASSUMED, NOT STATED"
         meter = Meter("plausibility", implicit["plausibility"]) if "plausibility" in implicit else None
-        return Box(looks.IMPLICIT, [Line(caption, CAPTION), *_lines(text, ASSUMED, room)], meter)
+        return Box(looks.IMPLICIT, [TextLine(caption, CAPTION), *_lines(text, ASSUMED, room)], meter)
     lines = _lines("; ".join(dialogue.speakers(graph, node)), NOTE, room)
     lines += _lines("" if text.startswith(name) else name, TITLE, room)
-    lines += _lines(text, BODY, room) or [Line("(no text)", NOTE)]
+    lines += _lines(text, BODY, room) or [TextLine("(no text)", NOTE)]
     return Box(look, lines, None if strength is None else Meter("strength", strength))
 
 
 def _relation(graph: ArgumentMap, node: str) -> Box:
     data, kind = graph.nodes[node], relation_type(graph, node)
-    lines = [Line(verb(graph, node), Font(13, bold=True)), *_scheme(data)]
+    lines = [TextLine(verb(graph, node), Font(13, bold=True)), *_scheme(data)]
     if result := result_of(data):
         lines += _lines("" if kind else _PREDICTIONS.get(result.get("verdict", ""), ""), CAPTION)
         lines += _findings(result)
     return Box(_RELATION_LOOKS[kind], lines)
 
 
-def _findings(result: Mapping[str, Any]) -> Iterator[Line]:
+def _findings(result: Mapping[str, Any]) -> Iterator[TextLine]:
     if "plausibility" in result:
-        yield Line(str(Meter("plausibility", result["plausibility"])), NOTE)
+        yield TextLine(str(Meter("plausibility", result["plausibility"])), NOTE)
     words = _STATUS_WORDS.get(result["status"], "")
     yield from _lines(words, CAPTION if words[:1].isupper() else NOTE)
     if "basis" in result:
@@ -216,10 +216,10 @@ def _findings(result: Mapping[str, Any]) -> Iterator[Line]:
             yield from _lines(f"Counterexample: {result['counterexample']}", NOTE)
 
 
-def _scheme(data: Mapping[str, Any]) -> list[Line]:
+def _scheme(data: Mapping[str, Any]) -> list[TextLine]:
     return _lines(scheme_of(data), Font(11, italic=True), 0.7 * LINE_WIDTH)
 
 
-def _lines(text: str, font: Font, room: float = LINE_WIDTH) -> list[Line]:
+def _lines(text: str, font: Font, room: float = LINE_WIDTH) -> list[TextLine]:
     direction = is_right_to_left(text)
-    return [Line(line, font, direction) for line in wrap(text, room / font.em)]
+    return [TextLine(line, font, direction) for line in wrap(text, room / font.em)]

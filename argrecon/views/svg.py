@@ -7,7 +7,18 @@ from html import escape
 from argrecon.model import ArgumentMap, Report
 from argrecon.model.layout import Drawing, Edge, Point
 from argrecon.views import looks
-from argrecon.views.scene import METER_HEIGHT, NOTE, PADDING, Box, Line, Meter, Scene, count_left_out, heading, scene
+from argrecon.views.scene import (
+    METER_HEIGHT,
+    NOTE,
+    PADDING,
+    Box,
+    Meter,
+    Scene,
+    TextLine,
+    count_left_out,
+    heading,
+    scene,
+)
 from argrecon.views.text import FONTS
 
 MARGIN = 24
@@ -101,7 +112,7 @@ def _box(box: Box, centre: Point) -> str:
     )
 
 
-def _text(lines: list[Line], top: float) -> str:
+def _text(lines: list[TextLine], top: float) -> str:
     elements = []
     for text, font, is_right_to_left in lines:
         style = ' font-weight="bold"' * font.bold + ' font-style="italic"' * font.italic

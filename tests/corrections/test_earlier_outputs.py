@@ -197,3 +197,21 @@ def test_a_statement_reworded_in_a_joined_file_is_spared_even_after_it_was_judge
     ferry.replace("all.jsonl", "Cars are loud.", "Cars are very loud.")
     cli("enrich all.jsonl -o all.jsonl")
     assert "very loud" in cli("enrich in -o all.jsonl", status=1).stderr
+
+
+def test_a_rule_reworded_with_replace_all_is_a_persons(cli, ferry, format, output):
+    """That rewords the copies in the proof and in the record as well."""
+    text = output.read_text(encoding="utf-8")
+    output.write_text(text.replace("It matters that there is thick", "Ships slow down in"), encoding="utf-8")
+    assert ferry.record(argrecon.read(output), "fog")["status"] == "stale"
+    add_storm()
+    cli(f"enrich in -o out/ --to {format}")
+    assert ferry.assumed(argrecon.read(output), "fog")[0]["text"] == "Ships slow down in fog in the harbour."
+
+
+def test_a_rule_lasts_when_the_input_gets_other_titles(cli, ferry, format, output):
+    ferry.edit(output, lambda graph: ferry.assumed(graph, "fog")[0].update(text=MINE))
+    ferry.replace("in/ferry.argdown", "[Fog]", "[Weather]")
+    cli(f"enrich in -o out/ --to {format}")
+    graph = argrecon.read(output)
+    assert (ferry.assumed(graph, "fog")[0]["text"], ferry.statement(graph, "fog")["title"]) == (MINE, "Weather")

@@ -56,3 +56,11 @@ def test_many_parts_fill_a_screen_not_a_strip():
 def test_a_very_deep_chain():
     drawing = arrange({str(at): (9, 9) for at in range(5000)}, {(str(at), str(at + 1)): 1 for at in range(4999)}, {})
     assert drawing.centres["0"][1] > drawing.centres["4999"][1]
+
+
+@pytest.mark.parametrize("more", [[], [("70", "2")]], ids=["trees", "a premise of two claims"])
+def test_placing_without_edges(more):
+    sizes, edges = forest(80, seed=1)
+    drawing = layout.Drawing(centres=layout.place(sizes, [*edges, *more]))
+    assert all(drawing.centres[premise][1] > drawing.centres[claim][1] for premise, claim in [*edges, *more])
+    assert overlapping(drawing, sizes) == []

@@ -41,7 +41,8 @@ def _recognise(source: Source) -> bool:
     if re.search(_OWN_SYNTAX, opening, re.MULTILINE):
         return True
     has_other_lists = re.search(f"{_YAML_KEY}|{_LIST_ITEM}", opening, re.MULTILINE)  # their items look like attacks
-    return not has_other_lists and bool(re.search(rf"^{_ARROW}\S", opening, re.MULTILINE))
+    arrows = set(re.findall(rf"^{_ARROW}\S", opening, re.MULTILINE))
+    return not has_other_lists and bool(arrows - {"-"} if source.path else arrows)  # a file of dashes alone is a list
 
 
 def _recognise_markdown(source: Source) -> bool:

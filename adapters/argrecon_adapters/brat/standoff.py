@@ -25,7 +25,7 @@ class Span:
 
 
 @dataclass
-class Link:
+class SpanLink:
     """A relation, or an event that is one. Only an event has a trigger, or several sources."""
 
     line: int
@@ -47,7 +47,7 @@ class Attribute:
 @dataclass
 class Standoff:
     spans: dict[str, Span] = field(default_factory=dict)
-    links: dict[str, Link] = field(default_factory=dict)
+    links: dict[str, SpanLink] = field(default_factory=dict)
     attributes: list[Attribute] = field(default_factory=list)
     parts: list[tuple[int, list[str]]] = field(default_factory=list)  # a line, and the spans that it says are one
     others: list[str] = field(default_factory=list)
@@ -64,7 +64,7 @@ def parse(text: str) -> Standoff:
         elif len(words) > 3 and words[0][0] in "R*" and joins_parts(words[1]):
             file.parts.append((number, [word.rpartition(":")[2] for word in words[2:]]))
         elif (found := _LINK.fullmatch(line)) and (line[0] == "R" or kind_of(found[2])):
-            file.links[found[1]] = Link(number, found[2], *_ends(found[4], number), trigger=found[3])
+            file.links[found[1]] = SpanLink(number, found[2], *_ends(found[4], number), trigger=found[3])
         elif found := _ATTRIBUTE.fullmatch(line):
             file.attributes.append(Attribute(number, found[1], found[2], found[3] or True, line))
         elif _OTHER.fullmatch(line):

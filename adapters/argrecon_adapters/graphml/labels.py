@@ -1,8 +1,7 @@
 """The label that viewers show for a node, and telling whether a person changed it there."""
 
-import zlib
-
 from argrecon.model import UTTERANCES, ArgumentMap, Kind, relation_type
+from argrecon.model.wording import checksum
 from argrecon_adapters.common.implicit import PREFIX, visible_text
 from argrecon_adapters.common.json import Record
 
@@ -16,10 +15,6 @@ def label_of(graph: ArgumentMap, node: str) -> str:
         return visible_text(data)
     word = relation_type(graph, node) or str(data["kind"])
     return f"{word}: {data['text']}" if data.get("text") else word
-
-
-def checksum(label: str) -> str:
-    return f"crc-{zlib.crc32(' '.join(label.split()).encode(errors='replace')):08x}"
 
 
 def adopt_edit(data: Record, labels: list[str], written: str) -> None:

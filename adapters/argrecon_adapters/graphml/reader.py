@@ -18,6 +18,7 @@ from argrecon_adapters.graphml.labels import KINDS, adopt_edit
 
 _NAMING_KEYS = ("relation", "type", "kind", "label", "edge label", "edgelabel", "interaction")
 """The keys in which programs say what an edge is."""
+_SYNONYMS = {"pro": "support", "for": "support", "con": "attack", "against": "attack"}
 
 Edges = list[tuple[tuple[str, str], Item]]
 
@@ -140,7 +141,7 @@ def _word(edge: Item) -> str | None:
         argunet.edge_word(edge.element),
     ]
     words = (word.strip().lower().removesuffix("s") for word in said if word)
-    return next((word for word in words if word in KINDS), None)
+    return next((_SYNONYMS.get(word, word) for word in words if word in KINDS or word in _SYNONYMS), None)
 
 
 def _relation(edge: Item, word: str | None, report: Report) -> Record:

@@ -4,12 +4,13 @@ from lxml import etree
 
 from argrecon.model import FORMAT_VERSION, ArgumentMap, Report
 from argrecon.model.layout import layout, place
+from argrecon.model.wording import checksum
 from argrecon_adapters.common.ids import Ids
 from argrecon_adapters.common.json import Record
 from argrecon_adapters.common.layer import LAYER, carried, extras, take_columns
 from argrecon_adapters.common.xml import dump_xml, parse_xml, xml_json, xml_text
 from argrecon_adapters.graphml import CHECKSUM, IMPLICIT_KEYS, NAMESPACE, PLAIN_KEYS, RESULT_KEYS, TYPES, VERSION, yed
-from argrecon_adapters.graphml.labels import checksum, label_of
+from argrecon_adapters.graphml.labels import label_of
 
 MAX_DRAWN = 5000  # nodes; a larger map is for Gephi, and graphics would treble the time that it takes
 _KEY, _NODE, _EDGE, _DATA = (f"{{{NAMESPACE}}}{name}" for name in ("key", "node", "edge", "data"))

@@ -9,6 +9,7 @@ from urllib.parse import quote
 from pyoxigraph import BlankNode, Literal, NamedNode, Triple
 
 from argrecon.model import UTTERANCES, ArgumentMap, Kind
+from argrecon.model.schemes import scheme_key
 
 Resource: TypeAlias = NamedNode | BlankNode
 Term: TypeAlias = Resource | Literal | Triple
@@ -56,6 +57,7 @@ SCHEMES = frozenset(
     NegativeConsequences PopularOpinion PopularPractice PositionToKnow PositiveConsequences PracticalReasoning
     PrecedentSlipperySlope Sign VagueVerbalClassification VerbalClassification VerbalSlipperySlope Waste""".split()  # noqa: SIM905
 )
+_SCHEMES_BY_KEY = {scheme_key(name): name for name in SCHEMES}
 EDGES = "#edges"  # the key, in a map's ar:data, of the attributes of its edges
 TIMESTAMP = re.compile(r"\d{4}-(0[1-9]|1[0-2])-(0[1-9]|[12]\d|3[01]) \d\d:\d\d:\d\d")  # not MySQL's 0000-00-00
 
@@ -104,8 +106,8 @@ class Dialect:
         return self.term("claimText") if kind in UTTERANCES else LABEL
 
     def scheme(self, kind: Kind, text: str) -> NamedNode | None:
-        name = text.title().replace(" ", "") if " " in text else text
-        return self.term(f"{name}_Scheme") if kind == Kind.SUPPORT and name in SCHEMES else None
+        name = _SCHEMES_BY_KEY.get(scheme_key(text)) if kind == Kind.SUPPORT and text else None
+        return self.term(f"{name}_Scheme") if name else None
 
     def created(self, timestamp: str) -> tuple[NamedNode, Literal]:
         """The ontology's ``creationDate`` is a day, and for relations alone. AIFdb's is any node's time."""

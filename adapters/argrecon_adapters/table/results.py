@@ -1,11 +1,11 @@
 """The columns that hold a reconstruction, and how an edit is known in a row that has lost its ``argrecon`` column."""
 
-import zlib
 from typing import get_args
 
 from argrecon.model import FORMAT_VERSION, Report
 from argrecon.model.annotations import Basis
 from argrecon.model.schemes import SCHEMES
+from argrecon.model.wording import checksum
 from argrecon_adapters.common.json import Record
 from argrecon_adapters.common.layer import STATUSES, give_columns, take_columns
 from argrecon_adapters.table.columns import FINDINGS, VERDICT
@@ -47,7 +47,7 @@ def implicit_cell(assumptions: list[Record]) -> list[Record]:
     items = [{"text": data["text"], "plausibility": None, **data["implicit"]} for data in assumptions]
     for item in items:
         if item.get("origin") == "generated":
-            item[CHECKSUM] = _checksum(item["text"], len(items))
+            item[CHECKSUM] = checksum(item["text"], len(items))
     return items
 
 
@@ -56,13 +56,9 @@ def recall_assumed(relation: Record, assumptions: list[Record]) -> None:
     assumed = []
     is_known = False
     for data in assumptions:
-        checksum = data["implicit"].pop(CHECKSUM, None)
-        is_known |= checksum is not None
-        is_same = data["implicit"]["origin"] != "generated" or checksum == _checksum(data["text"], len(assumptions))
+        written = data["implicit"].pop(CHECKSUM, None)
+        is_known |= written is not None
+        is_same = data["implicit"]["origin"] != "generated" or written == checksum(data["text"], len(assumptions))
         assumed.append(data["text"] if is_same else "")
     if is_known and "reconstruction" in relation:
         relation["reconstruction"].setdefault("assumed", assumed)
-
-
-def _checksum(text: str, count: int) -> str:
-    return f"crc-{zlib.crc32(text.encode(errors='replace'), count):08x}"
