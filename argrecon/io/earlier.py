@@ -45,7 +45,7 @@ class EarlierOutput:
     def resume(self, graph: ArgumentMap, source: Path | None, *, alone: bool) -> ArgumentMap:
         """Return the map to work on: the earlier output if its one input is unchanged, else this with its edits."""
         if source is None or not files.is_older(source, self._path):
-            self._changed |= {graph.graph.get("id"), *(document for _, document in graph.nodes(data="document"))}
+            self._changed |= {graph.graph.get("id"), *(data.get("document") for data in graph.nodes.values())}
         if self._graph is not None and alone and was_enriched_from(self._graph, graph):
             self._is_resumed, self.kept_edits = True, lineage.is_edited(self._graph)
             return self._graph
