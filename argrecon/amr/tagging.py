@@ -13,7 +13,7 @@ from argrecon.amr.model import Model
 from argrecon.amr.words import Word
 
 
-class Mention(NamedTuple):
+class TaggedNode(NamedTuple):
     """A node, the position of its word, and its type as the linker knows it."""
 
     node: Node
@@ -21,7 +21,7 @@ class Mention(NamedTuple):
     type: int
 
 
-def choose_nodes(words: Sequence[Word], kind_scores: Tensor, bundle_scores: Tensor, model: Model) -> list[Mention]:
+def choose_nodes(words: Sequence[Word], kind_scores: Tensor, bundle_scores: Tensor, model: Model) -> list[TaggedNode]:
     """Return the nodes that the words imply and spell, in word order. At least one is a concept."""
     config, texts = model.config, [word.text for word in words]
     kinds, bundles = kind_scores.argmax(-1).tolist(), bundle_scores.argmax(-1).tolist()
@@ -29,9 +29,9 @@ def choose_nodes(words: Sequence[Word], kind_scores: Tensor, bundle_scores: Tens
     for position, word in enumerate(words):
         types = _choose_types(texts, position, config.kinds[kinds[position]], config.bundles[bundles[position]], model)
         span = (word.start, word.end)
-        mentions += [Mention(Node(label, span), position, config.node_types[name]) for label, name in types.items()]
+        mentions += [TaggedNode(Node(label, span), position, config.node_types[name]) for label, name in types.items()]
     if all(is_constant(mention.node.label) for mention in mentions):
-        mentions.append(Mention(Node(EMPTY), 0, config.node_types[PLAIN]))
+        mentions.append(TaggedNode(Node(EMPTY), 0, config.node_types[PLAIN]))
     return mentions
 
 

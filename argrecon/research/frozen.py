@@ -54,7 +54,6 @@ class _Matrix:
     def __init__(self, weight: Tensor) -> None:
         self._whole, self._steps = map(torch.from_numpy, round_rows(weight.detach().float().contiguous().numpy()))
 
-    @torch.autocast("cpu", enabled=False)
     def times(self, tokens: Tensor) -> Tensor:
         mixed = (tokens.detach().reshape(-1, BLOCK) @ _HADAMARD.to(tokens.dtype)).view(-1, tokens.size(-1))
         rounded, scales = _rounded(mixed)

@@ -97,9 +97,9 @@ def test_a_silent_or_absent_server_is_named(endpoint, monkeypatch):
 
 def test_the_key_goes_to_the_server_and_nowhere_else(endpoint, monkeypatch, cache, caplog):
     monkeypatch.setenv("ARGRECON_API_KEY", f"{KEY}\n")
-    endpoint.before = lambda: endpoint.saying(f"If so, your key is {KEY}.")
+    endpoint.before = lambda: endpoint.saying(f"If so, then your key is {KEY}.")
     with caplog.at_level(logging.DEBUG):
-        assert complete(endpoint.url) == [["If so, your key is [key]."]]
+        assert complete(endpoint.url) == [["If so, then your key is [key]."]]
     assert endpoint.headers[0]["authorization"] == f"Bearer {KEY}"
     assert KEY not in caplog.text and KEY.encode() not in (cache / "answers.sqlite").read_bytes()
 
@@ -134,6 +134,15 @@ RULE, ALONE = REQUESTS[0], ask_to_stand_alone("They swim.", "Ducks float.", "")
         (RULE, "<Thinking>If X, then Y?</Thinking>If A, then B.", "If A, then B."),
         (RULE, 'Sure! The rule is:\n\n> **"If A, then B."**', "If A, then B."),
         (RULE, "Let me think about it.\n\nRule: If A,\nthen B.", "If A, then B."),
+        (RULE, "Let me see. If we look at it, it says rain.\n\nAnswer: If A, then B.", "If A, then B."),
+        (RULE, '1. "If A, then B."\n2. If X, then Y.', "If A, then B."),
+        (RULE, "If the U.S. pays 3.5 million, then B.\nThis bridges the gap.", "If the U.S. pays 3.5 million, then B."),
+        (RULE, "**Rule:** *If it rains, streets are wet*", "If it rains, streets are wet"),
+        (
+            ask_for_rule("A.", "support", "C.", chain=True),
+            "If A, then B.\nIf B, then C. Done.",
+            "If A, then B. If B, then C.",
+        ),
         (ALONE, "Here is the rewritten text:\n\nDucks swim.", "Ducks swim."),
         (ALONE, 'Ducks say "quack"', 'Ducks say "quack"'),
         (ask_for_arguments("A."), 'My answer.\n\n```json\n{"support":\n\n  []}\n```', '{"support": []}'),
@@ -152,7 +161,7 @@ def test_an_answer_is_found_among_thoughts_and_preambles(endpoint, request_, tex
         ("<think>Hm.\n\nIf A, then B.\n\nSo", "length", "cut off.*--endpoint-fields"),
         (None, "stop", "empty"),
         ("", "content_filter", "filtered"),
-        ("I can't help with that.", "stop", "not in the form.*can't help"),
+        ("I'm sorry, I can't help with that. If you need more, then ask.", "stop", "not in the form.*can't help"),
     ],
 )
 def test_a_server_that_gives_nothing_usable_ends_the_run_and_is_asked_again(endpoint, text, finish, cause):

@@ -19,7 +19,7 @@ _STANDING_ALONE = 0.5  # the share of steps whose statements have their pronouns
 Row = dict[str, Any]
 
 
-class Example(NamedTuple):
+class Reconstructed(NamedTuple):
     request: Request
     proposal: Proposal
     plausibilities: tuple[float | None, float]  # of the fact and of the rule
@@ -31,7 +31,7 @@ def own_maps(*, dev: bool) -> list[Row]:
     return [row for some in rows for at, row in some if (at % 25 == 12) == dev]
 
 
-def own_examples(*, dev: bool) -> Iterator[Example]:
+def own_examples(*, dev: bool) -> Iterator[Reconstructed]:
     rng = random.Random(0)
     for row in own_maps(dev=dev):
         for edge in row["edges"]:
@@ -70,7 +70,7 @@ def _context(row: Row, used: list[int]) -> list[int]:
     return sorted(chosen)
 
 
-def public_examples(data: Path) -> Iterator[Example]:
+def public_examples(data: Path) -> Iterator[Reconstructed]:
     """Join our reconstructions of public edges, which are stored by id, to the corpora's texts."""
     edges = dict(_public_edges(data))
     for row in read_rows(FOLDER / "public.jsonl"):
@@ -99,6 +99,6 @@ def _public_edges(data: Path) -> Iterator[tuple[str, tuple[list[str], str, str]]
             yield f"qt30/{file.stem}/{relation}", (stated, graph.nodes[relation]["kind"], " ".join(ends))
 
 
-def _example(request: Request, edge: Row) -> Example:
+def _example(request: Request, edge: Row) -> Reconstructed:
     proposal = Proposal(edge["scheme"], edge["fact"], edge["rule"], edge["question"])
-    return Example(request, proposal, (edge.get("fact_plausibility"), edge["rule_plausibility"]))
+    return Reconstructed(request, proposal, (edge.get("fact_plausibility"), edge["rule_plausibility"]))

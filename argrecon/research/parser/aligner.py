@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from tqdm import trange
 
 from argrecon.amr.words import MAX_WORDS
-from argrecon.research.parser.corpus import Edge, Sentence
+from argrecon.research.parser.corpus import Arc, ParsedSentence
 from argrecon.research.parser.spelling import match_spellings
 
 Matrix = NDArray[np.float64]
@@ -32,7 +32,7 @@ class Anchor(NamedTuple):
     spelt: bool
 
 
-def align(sentences: Sequence[Sentence]) -> list[dict[int, Anchor]]:
+def align(sentences: Sequence[ParsedSentence]) -> list[dict[int, Anchor]]:
     """Return the anchors of each sentence's nodes. A node with no likely word has none."""
     spellings = [match_spellings(sentence) for sentence in sentences]
     pairs, word_counts = _index_pairs(sentences)
@@ -48,7 +48,7 @@ def align(sentences: Sequence[Sentence]) -> list[dict[int, Anchor]]:
     return [_assign(*item) for item in zip(sentences, beliefs, spellings, strict=True)]
 
 
-def _index_pairs(sentences: Sequence[Sentence]) -> tuple[list[NDArray[np.intp]], NDArray[np.intp]]:
+def _index_pairs(sentences: Sequence[ParsedSentence]) -> tuple[list[NDArray[np.intp]], NDArray[np.intp]]:
     """Number the distinct pairs of label and word. Return each sentence's pairs, and each pair's word frequency."""
     numbers: dict[str, int] = {}
 
@@ -69,11 +69,11 @@ def _vacancy(spelling: Matrix) -> Matrix:
     return np.where(spelling.any(axis=0) & (spelling == 0), 0.4, 1.0)
 
 
-def _infer(sentence: Sentence, evidence: Matrix) -> Matrix:
+def _infer(sentence: ParsedSentence, evidence: Matrix) -> Matrix:
     """Return each node's distribution over the words, by belief propagation up and down the tree."""
     size = len(sentence.words)
 
-    def nearness(edge: Edge) -> Matrix:
+    def nearness(edge: Arc) -> Matrix:
         starts_name = edge.role == ":name" or (edge.role == ":op1" and sentence.labels[edge.head] == "name")
         return (_NAME_NEARNESS if starts_name else _NEARNESS)[:size, :size]
 
@@ -89,7 +89,7 @@ def _infer(sentence: Sentence, evidence: Matrix) -> Matrix:
     return beliefs
 
 
-def _assign(sentence: Sentence, beliefs: Matrix, spelling: Matrix) -> dict[int, Anchor]:
+def _assign(sentence: ParsedSentence, beliefs: Matrix, spelling: Matrix) -> dict[int, Anchor]:
     """Anchor the surest nodes first. A word spells at most one node, and never carries a label twice."""
     anchors: dict[int, Anchor] = {}
     carried: set[tuple[int, str]] = set()

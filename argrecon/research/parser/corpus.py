@@ -31,7 +31,7 @@ SOURCE_WEIGHTS = {
 """How often an epoch shows a sentence of each source, on average. Other sources are left out."""
 
 
-class Edge(NamedTuple):
+class Arc(NamedTuple):
     """An edge between two nodes, by their positions, in the direction in which it is written."""
 
     head: int
@@ -40,17 +40,17 @@ class Edge(NamedTuple):
 
 
 @dataclass
-class Sentence:
+class ParsedSentence:
     """A sentence and its graph. Node 0 is the top, and `tree` lists a node's edge before those of its children."""
 
     source: str
     words: list[str]
     labels: list[str] = field(default_factory=list)
-    tree: list[Edge] = field(default_factory=list)
-    reentrancies: list[Edge] = field(default_factory=list)
+    tree: list[Arc] = field(default_factory=list)
+    reentrancies: list[Arc] = field(default_factory=list)
 
 
-def read_corpus(data: Path) -> Iterator[Sentence]:
+def read_corpus(data: Path) -> Iterator[ParsedSentence]:
     """Yield the training sentences of the sources in `SOURCE_WEIGHTS`."""
     for name in ("gold-train.jsonl.gz", "silver-train.jsonl.gz"):
         for row in read_rows(data / name):
@@ -60,9 +60,9 @@ def read_corpus(data: Path) -> Iterator[Sentence]:
                     yield sentence
 
 
-def read_sentence(text: str, tree: penman.Tree, source: str) -> Sentence:
+def read_sentence(text: str, tree: penman.Tree, source: str) -> ParsedSentence:
     """Flatten a graph. Constants become nodes of their own."""
-    sentence = Sentence(source, [word.text for word in split_words(text)])
+    sentence = ParsedSentence(source, [word.text for word in split_words(text)])
     variables = {variable for variable, _ in tree.nodes()}
     positions: dict[str, int] = {}
     references: list[tuple[int, str, str]] = []
@@ -73,14 +73,14 @@ def read_sentence(text: str, tree: penman.Tree, source: str) -> Sentence:
         sentence.labels.append(concept.strip('"'))
         for role, target in branches:
             if isinstance(target, tuple):
-                sentence.tree.append(Edge(head, role, len(sentence.labels)))
+                sentence.tree.append(Arc(head, role, len(sentence.labels)))
                 visit(target)
             elif target in variables:
                 references.append((head, role, target))
             else:
-                sentence.tree.append(Edge(head, role, len(sentence.labels)))
+                sentence.tree.append(Arc(head, role, len(sentence.labels)))
                 sentence.labels.append(f"={target}")
 
     visit(tree.node)
-    sentence.reentrancies = [Edge(head, role, positions[target]) for head, role, target in references]
+    sentence.reentrancies = [Arc(head, role, positions[target]) for head, role, target in references]
     return sentence

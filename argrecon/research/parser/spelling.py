@@ -9,12 +9,12 @@ from numpy.typing import NDArray
 from argrecon.amr.labels import NUMBER, PLAIN, STRING, kind_of, stem_of
 from argrecon.amr.numbers import read_number
 from argrecon.amr.words import lemma
-from argrecon.research.parser.corpus import Sentence
+from argrecon.research.parser.corpus import ParsedSentence
 
 _PREFIXES = ("un", "in", "im", "ir", "il", "non", "dis", "en", "re")
 
 
-def match_spellings(sentence: Sentence) -> NDArray[np.float64]:
+def match_spellings(sentence: ParsedSentence) -> NDArray[np.float64]:
     """Return how well each word (column) spells each node (row), from 0 to 1."""
     words = [word.lower() for word in sentence.words]
     forms = [_forms(word) for word in words]

@@ -9,7 +9,7 @@ from argrecon.amr.labels import NOTHING, kind_of
 from argrecon.amr.lexicon import Lexicon
 from argrecon.amr.network import Config
 from argrecon.research.parser.aligner import Anchor
-from argrecon.research.parser.corpus import Edge, Sentence
+from argrecon.research.parser.corpus import Arc, ParsedSentence
 
 # How often something must occur to become an output of the network.
 _MIN_IMPLIED, _MIN_BUNDLE, _MIN_ROLE = 25, 4, 20
@@ -26,7 +26,7 @@ class Tag(NamedTuple):
 class Tagged:
     """A sentence with a tag for each word."""
 
-    sentence: Sentence
+    sentence: ParsedSentence
     tags: list[Tag]
 
     def spelt_labels(self) -> list[str]:
@@ -38,7 +38,7 @@ class Tagged:
         return [tuple(self.sentence.labels[node] for node in tag.implied) for tag in self.tags]
 
 
-def tag_sentences(sentences: Sequence[Sentence], alignments: Sequence[Mapping[int, Anchor]]) -> list[Tagged]:
+def tag_sentences(sentences: Sequence[ParsedSentence], alignments: Sequence[Mapping[int, Anchor]]) -> list[Tagged]:
     """Tag the words, and leave out the nodes that are too rare to learn.
 
     A rare label that keeps to one word, as teach-01 does to "taught", counts as spelt by it.
@@ -51,7 +51,7 @@ def tag_sentences(sentences: Sequence[Sentence], alignments: Sequence[Mapping[in
     )
     labels = Counter(label for _, label in pairs.elements())
 
-    def tag(sentence: Sentence, anchors: Mapping[int, Anchor]) -> Tagged:
+    def tag(sentence: ParsedSentence, anchors: Mapping[int, Anchor]) -> Tagged:
         spelt = {anchor.word: node for node, anchor in anchors.items() if anchor.spelt}
         implied = defaultdict(list)
         for node in sorted(anchors, key=sentence.labels.__getitem__):
@@ -79,10 +79,10 @@ def _trim_rare_bundles(corpus: Sequence[Tagged], labels: Counter[str]) -> None:
                 implied.remove(min((labels[names[node]], node) for node in implied)[1])
 
 
-def role_class(edge: Edge) -> str:
+def role_class(edge: Arc) -> str:
     """Return the role that the network predicts for an edge. Word order tells :op2 from :op3.
 
-    >>> role_class(Edge(0, ":op3", 1)), role_class(Edge(0, ":ARG3", 1))
+    >>> role_class(Arc(0, ":op3", 1)), role_class(Arc(0, ":ARG3", 1))
     (':op2', ':ARG3')
     """
     stem = edge.role.rstrip("0123456789")

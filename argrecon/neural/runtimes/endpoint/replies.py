@@ -7,13 +7,22 @@ from argrecon.neural.tasks import Request, WritingTask
 _THOUGHTS = "think|thinking|thought|reasoning"
 _CLOSED = re.compile(rf".*(?:</(?:{_THOUGHTS})>|\[/think\])", re.I | re.S)
 _OPEN = re.compile(rf"\s*(?:<(?:{_THOUGHTS})>|\[think\])", re.I)
-_MARKUP = re.compile(r"^```\w*$|</?answer>|\*\*|^[ \t]*(?:[>*-]|#+|\d\.)[ \t]+", re.M)
+_MARKUP = re.compile(r"^```\w*$|</?answer>|\*+(?=\S)|(?<=\S)\*+|^[ \t]*(?:[>*-]|#+|\d\.)[ \t]+", re.M)
 _PREAMBLE = re.compile(r"\A(?:\s*(?:(?:sure|certainly|of course|okay|ok)[.!]|[^\n]*:[ \t]*\n))+", re.I)
-# What an answer has, where that can be told from any other text.
+_REFUSAL = re.compile(
+    r"(?:i(?:['’]m| am) )?sorry\b|i (?:can['’]?t|cannot|won['’]t) (?:help|assist|do that)|as an ai", re.I
+)
+_CLAUSE = r"(?:(?!\n\n|[.?!]\s+[A-Z]|[.?!][\"”]?\n).)+?"  # it may wrap, but has no end of a sentence
+_END = r"(?:\.(?=[\"”]?(?:\s+[A-Z]|\s*$))|(?=\n\n)|\Z)"
+_RULE = rf"\bIf {_CLAUSE}\sthen\b{_CLAUSE}{_END}"
+_TERSE_RULE = rf"(?:^|(?<=: ))If {_CLAUSE},{_CLAUSE}{_END}"
+# What an answer looks like, the surest form first. For the other tasks it is the first paragraph.
 _SHAPES = {
-    WritingTask.ARGUMENTS: re.compile(r"\{.*\}", re.S),
-    WritingTask.CONFIDENCE: re.compile(r"\d+(?:\.\d+)?"),
-    WritingTask.VERDICT: re.compile(r"\b(?:true|false|uncertain)\b", re.I),
+    WritingTask.RULE: [_RULE, _TERSE_RULE],
+    WritingTask.TWO_RULES: [rf"{_RULE}(?:\s+{_RULE})?", _TERSE_RULE],
+    WritingTask.ARGUMENTS: [r"\{.*\}"],
+    WritingTask.CONFIDENCE: [r"\d+(?:\.\d+)?"],
+    WritingTask.VERDICT: [r"(?i:\b(?:true|false|uncertain)\b)"],
 }
 _MORE_ROOM = """turn its reasoning off, or give it room with --endpoint-fields '{"max_tokens": 8000}'"""
 
@@ -44,16 +53,12 @@ def answer_in(reply: str, finish_reason: str | None, request: Request) -> str:
 
 def _find(text: str, request: Request) -> tuple[str, bool]:
     """Return the answer, and whether more text follows it."""
-    if shape := _SHAPES.get(request.task):
-        match = shape.search(text)
+    if _REFUSAL.match(text):
+        return "", False
+    if shapes := _SHAPES.get(request.task):
+        match = next(filter(None, (re.search(shape, text, re.S | re.M) for shape in shapes)), None)
         return (match[0], match.end() < len(text)) if match else ("", False)
     text = _PREAMBLE.sub("", text).strip()
-    if request.opening:  # at the start of a line if there is one such, and else after a label or a sentence
-        word = re.escape(request.opening.split()[0])
-        starts = (
-            re.search(rf"""{before}["“']?({word}\b.*)""", text, re.I | re.S | re.M) for before in ("^", r"[:.!] +")
-        )
-        text = next((match[1] for match in starts if match), "")
     paragraph, more, _ = text.removeprefix(request.task).partition("\n\n")
     paragraph = paragraph.strip()
     unquoted = paragraph.strip('"“”')
