@@ -1,6 +1,7 @@
 """Whole runs of the command, repeated, edited and stopped."""
 
 import json
+import os
 import resource
 import signal
 import subprocess
@@ -40,6 +41,21 @@ assert not {{"torch", "transformers", "openai"}} & set(sys.modules)
 """
     subprocess.run([sys.executable, "-c", script], check=True)
     assert contents(tmp_path / "again") == contents(tmp_path / "first") and not endpoint.calls
+
+
+def test_prepared_models_need_no_torch_and_send_no_telemetry(arguments, tmp_path):
+    run(arguments(tmp_path / "first"))
+    script = f"""
+import os, sys
+from argrecon.cli import main
+try:
+    main({arguments(tmp_path / "again", "--no-cache", "--runtime=int8")})
+except SystemExit as status:
+    assert status.code == 0
+assert "onnxruntime" in sys.modules and os.environ["ORT_DISABLE_TELEMETRY"] == "1"
+assert not {{"torch", "transformers"}} & set(sys.modules)
+"""
+    subprocess.run([sys.executable, "-c", script], check=True, env=os.environ | {"ORT_DISABLE_TELEMETRY": "0"})
 
 
 def test_after_an_edit_only_its_relation_is_redone(arguments, corpus, endpoint, tmp_path, monkeypatch):
