@@ -58,7 +58,7 @@ def _kinds(ctx: click.Context, option: click.Parameter, values: tuple[str, ...])
     metavar="KIND...",
     multiple=True,
     callback=_kinds,
-    help=f"The kinds that fail the run, from: {', '.join(KINDS)}. [default: all but open and skipped]",
+    help=f"The kinds that fail the run, from: {', '.join(KINDS)}. [default: all but open, skipped and stale]",
 )
 @model_options("generator", "judge", "embedder", "parser")
 def command(

@@ -62,6 +62,8 @@ _UNITS = "zero one two three four five six seven eight nine ten eleven twelve th
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 NUMERALS = {word: str(at) for at, word in enumerate(f"{_UNITS} seventeen eighteen nineteen".split())}
 NUMERALS |= {word: f"{at}0" for at, word in enumerate(_TENS.split(), 2)}
+_IRREGULAR = dict.fromkeys(BE | {"been", "being"}, "be") | {"has": "have", "had": "have", "does": "do", "did": "do"}
+_IRREGULAR["lay"] = "lay"  # more often so than the past of "lie"
 _PLURALS = {"people": "person", "data": "data", "these": "this", "those": "that"}
 
 
@@ -93,8 +95,7 @@ def verb_forms(word: str) -> frozenset[str]:
 
 
 def verb_lemma(word: str) -> str:
-    irregular = dict.fromkeys(BE | {"been", "being"}, "be") | {"has": "have", "had": "have", "does": "do", "did": "do"}
-    return irregular.get(word) or lemmas(word).get("VERB", (word,))[0]
+    return _IRREGULAR.get(word) or lemmas(word).get("VERB", (word,))[0]
 
 
 def conjugated(lemma: str, tag: str) -> str:

@@ -71,7 +71,9 @@ def _pair(one: Atom, other: Atom, loose: int) -> LeafPair | None:
         return None
     likeness = len(shared) / len({*ours, *theirs})
     if has_one_subject and set(theirs) < set(ours) and said_by(one)[0] == said_by(other)[0]:
-        return LeafPair(one, other, True, overlap=likeness)
+        # A deed done in Leeds was done, but what is safe for adults, or works in mice, may not be so at all.
+        is_limited = lx.PREPOSITIONS & (set(ours) - shared) and said_by(one)[0] not in ("did", "now")
+        return None if is_limited and not one.wording.is_class else LeafPair(one, other, True, overlap=likeness)
     is_about_more = not has_one_subject and set(theirs) < set(ours)  # Ann's brother is not Ann
     if loose and not is_about_more and _rigid(one) == _rigid(other):
         return LeafPair(one, other, False, has_one_subject and _may_be_opposites(one, other), likeness)

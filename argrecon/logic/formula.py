@@ -1,6 +1,6 @@
 """First-order formulas whose atoms are phrases, such as ``∀x ([x is human] → [x is mortal])``."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal, NamedTuple, TypeAlias
@@ -95,9 +95,14 @@ Formula: TypeAlias = Atom | Not | And | Or | Implies | Forall | Exists
 TRUE, FALSE = And(()), Or(())
 
 
+def escaped(text: str) -> str:
+    """Make a text fit to stand in a ``Wording``."""
+    return text.replace("{", "{{").replace("}", "}}")
+
+
 def letter(text: str, key: Iterable[str] | None = None) -> Atom:
     """Return an atom with no inner structure."""
-    holds = text.replace("{", "{{").replace("}", "}}")
+    holds = escaped(text)
     fails = f"it is false that {holds}"
     return Atom((text,) if key is None else tuple(key), (), Wording(holds, fails, holds, fails))
 
@@ -162,6 +167,17 @@ def names(*formulas: Formula) -> list[Term]:
 
 def _occurrences(formulas: Iterable[Formula]) -> Iterator[Atom]:
     return (part for formula in formulas for part in subformulas(formula) if isinstance(part, Atom))
+
+
+def map_atoms(formula: Formula, change: Callable[[Atom], Formula]) -> Formula:
+    match formula:
+        case Atom():
+            return change(formula)
+        case And(parts) | Or(parts):
+            return type(formula)(tuple(map_atoms(part, change) for part in parts))
+        case Implies(condition, result):
+            return Implies(map_atoms(condition, change), map_atoms(result, change))
+    return replace(formula, body=map_atoms(formula.body, change))
 
 
 def substitute(formula: Formula, old: Term, new: Term) -> Formula:

@@ -38,6 +38,8 @@ def outcome(premises, claim):
         ("Not every cat purrs.", "¬∀x ([x is cat] → [x purr])"),
         ("Everyone loves someone.", "∀x ∃y [x love y]"),
         ("If a farmer owns a donkey, he feeds it.", "∀x ∀y (([x is farmer] ∧ [y is donkey] ∧ [x own y]) → [x feed y])"),
+        ("If a tree dies, its leaves fall.", "∀x (([x is tree] ∧ [x die]) → [leaf of x fall])"),
+        ("All wugs glorp.", "∀x ([x is wug] → [x glorp])"),
         ("The cake was eaten by Ann.", "[ann did eat cake]"),
         ("Ann must not smoke.", "[ann must not smoke]"),
         ("Ann need not smoke.", "¬[ann must smoke]"),

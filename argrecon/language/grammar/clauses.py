@@ -7,20 +7,33 @@ from typing import NamedTuple
 
 from argrecon.language import lexicon as lx
 from argrecon.language.grammar import nouns, predicates
-from argrecon.language.grammar.coordination import PAIRED, coordination, joined
+from argrecon.language.grammar.coordination import PAIRED, coordination, joined, trimmed
 from argrecon.language.grammar.discourse import Bound, Scope
-from argrecon.language.grammar.leaves import class_key, name, opaque
+from argrecon.language.grammar.leaves import class_key, name, opaque, possessed
 from argrecon.language.grammar.phrases import has_plural_noun, head_of, main_verb, noun_of, takes_plural, word_at
 from argrecon.language.grammar.pronouns import described_meant, subject_meant, takes_up
 from argrecon.language.grammar.quantifiers import Quantified, quantifier
 from argrecon.language.grammar.verbs import IS, Verb, read_verb
-from argrecon.logic.formula import Exists, Forall, Formula, Implies, Not, Term, all_of, conjuncts, deny, implies
+from argrecon.logic.formula import (
+    Exists,
+    Forall,
+    Formula,
+    Implies,
+    Not,
+    Term,
+    all_of,
+    conjuncts,
+    deny,
+    implies,
+    map_atoms,
+)
 
 Says = Callable[[Term, Scope], Formula]  # gives what is said of a subject
 
 _THERE_IS = re.compile(r"there (?:(?:does|do) (not) exist|(?:is|are|exists?)(?: also)?) (.+)")
 _APPOSITION = re.compile(r"(.+?) , (?:(?:who|which) (.+?)|(an? .+?)) ,")
 _MUTUAL = lx.words("married friends related similar different equal alike neighbours siblings identical together each")
+_MUTUAL |= lx.words("meet marry agree disagree differ match fight quarrel argue collide mix overlap talk divorce part")
 _ABSTRACT = lx.words("reason evidence doubt chance way proof sign possibility risk")  # their "that" is no relative
 _PRONOUNS = "he|she|it|they|him|her|them|his|its|their|himself|herself|themselves"
 _OWNERS = {"his": "he", "her": "she", "its": "it", "their": "they"}
@@ -37,10 +50,12 @@ def clause(text: str, scope: Scope, amended: Callable[[Says], Says] = lambda say
     tokens = text.split()
     if (there := _THERE_IS.fullmatch(text)) and (formula := _there_is(there[2].split(), scope)):
         return deny(formula) if there[1] else formula
-    at = main_verb(tokens, scope.discourse.known.verbs)
+    at = main_verb(tokens, scope.discourse.known.verbs) or _unknown_verb(tokens)
     if at is None:
         return opaque(text)
     subject, phrase = tokens[:at], tokens[at:]
+    if "or" in subject and phrase[-3:] == ["but", "not", "both"]:
+        subject, phrase = [*subject, *phrase[-3:]], trimmed(phrase[:-3])
     aside = _APPOSITION.fullmatch(" ".join(subject))
     if aside and not (quantifier(subject) or scope.rule or scope.negative):  # "Ann, who is tall, ..."
         described = clause(f"{aside[1]} {aside[2] or 'is ' + aside[3]}", scope)
@@ -57,9 +72,15 @@ def is_general(text: str, scope: Scope) -> bool:
     return bool(phrase and phrase.force in ("all", "any", "a", "no", "some")) or tokens[0] == "people"
 
 
+def _unknown_verb(tokens: list[str]) -> int | None:
+    """A clause with no verb that the dictionary has may have another: "all cats meow"."""
+    places = [at for at, word in enumerate(tokens) if at and word.isalpha() and word.islower() and lx.is_unknown(word)]
+    return next((at for at in places if tokens[at - 1] not in lx.CLOSED and not lx.is_adjective(tokens[at - 1])), None)
+
+
 def _of_subject(subject: list[str], predicate: _Predicate, scope: Scope) -> Formula | None:
     """Return None where nothing follows from the clause's parts."""
-    if subject[1:] and subject[-1] in ("all", "both", "each"):  # "dogs all bark"
+    if subject[1:] and subject[-1] in ("all", "both", "each") and subject[-2] != "not":  # "dogs all bark"
         subject = subject[:-1] if subject[0] in lx.CLOSED else [subject[-1], *subject[:-1]]
     phrase = quantifier(subject)
     if not phrase and (subject[0] in lx.PREPOSITIONS or not lx.HEDGES.isdisjoint(subject)):
@@ -73,7 +94,9 @@ def _of_subject(subject: list[str], predicate: _Predicate, scope: Scope) -> Form
     if phrase is None or phrase.force == "a":
         phrase = _indefinite(subject, phrase, predicate, scope)
     if phrase is None:
-        return predicate.says(_individual(subject, predicate, scope), scope)
+        return _of_possession(subject, predicate, scope) or predicate.says(
+            _individual(subject, predicate, scope), scope
+        )
     if phrase.force in ("many", "few") or (predicate.verb.is_hedged and phrase.force != "some"):
         return None
     return _quantified(phrase, predicate, scope)
@@ -82,7 +105,8 @@ def _of_subject(subject: list[str], predicate: _Predicate, scope: Scope) -> Form
 def _is_each(subject: list[str], predicate: _Predicate) -> bool:
     """Ann and Bob are each tall, but they may have lifted the piano together."""
     is_state = predicate.verb.lemma == "be" and word_at(predicate.rest, 0) not in lx.ARTICLES
-    return subject[0] == "both" or (is_state and _MUTUAL.isdisjoint(predicate.rest))
+    is_deed = not predicate.rest and predicate.verb.lemma not in _MUTUAL
+    return subject[0] == "both" or is_deed or (is_state and _MUTUAL.isdisjoint(predicate.rest))
 
 
 def _indefinite(
@@ -106,7 +130,8 @@ def _indefinite(
         return generic if counted or is_class or noun == ["people"] else None
     is_placed = verb.lemma == "be" and word_at(predicate.rest, 0) in lx.PREPOSITIONS
     is_event = not has_relative and (verb.tense in ("did", "ing") or (bool(counted) and is_placed))
-    if is_event or not is_class:
+    is_tally = "most" in predicate.rest or (counted and "every" in predicate.rest and not has_relative)
+    if is_event or is_tally or not is_class:  # cars cause most accidents, but no one car does
         return generic._replace(force="some") if counted and is_event else None
     if (
         noun == ["people"]
@@ -153,6 +178,17 @@ def _as_one(text: str, subject: list[str], predicate: _Predicate, scope: Scope) 
     return atom
 
 
+def _of_possession(subject: list[str], predicate: _Predicate, scope: Scope) -> Formula | None:
+    """Read "her car is red" as said of Ann's car, or of the car of whomever a rule is about."""
+    first, *noun = subject
+    if not (noun and first in _OWNERS and (owner := subject_meant(_OWNERS[first], IS, [], scope))):
+        return None
+    thing = name(noun, bool(takes_plural(noun)))
+    if owner.kind == "name":
+        return predicate.says(name([*owner.text.split(), "'s", *noun], thing.plural), scope)
+    return map_atoms(predicate.says(thing, scope), lambda atom: possessed(atom, thing, owner))
+
+
 def _individual(subject: list[str], predicate: _Predicate, scope: Scope) -> Term:
     first, *noun = subject
     if not noun and first in ("you", "they", "one") and (anyone := _anyone(first, scope)):
@@ -161,8 +197,6 @@ def _individual(subject: list[str], predicate: _Predicate, scope: Scope) -> Term
         return subject_meant(first, predicate.verb, predicate.rest, scope) or name(subject, first == "they")
     if first in ("the", "that", "this", "such", "these", "those") and (bound := described_meant(subject[-1], scope)):
         return bound
-    if noun and first in _OWNERS and (owner := subject_meant(_OWNERS[first], IS, [], scope)) and owner.kind == "name":
-        subject = [*owner.text.split(), "'s", *noun]
     agrees_as_plural = predicate.verb.spelling[:1] in (("are",), ("were",), ("have",), ("do",)) and first[0].islower()
     term = name(subject, bool(takes_plural(subject)) or agrees_as_plural)
     if noun and first in ("the", "this", "that", "my", "our", "your") and not term.plural:

@@ -23,10 +23,12 @@ _MARKER = (  # the groups name the kinds of conditional
     r"|(?P<only_if>only (?:if|when|provided(?: that)?|on (?:the )?condition that))"
     rf"|(?P<unless>unless|except (?:if|when))|(?P<if>{_IF})"
 )
-OPENS = re.compile(rf"(?:{_MARKER}|suppose(?: that)?|given that|once|in case|should|had) ")
+OPENS = re.compile(
+    rf"(?:{_MARKER}|suppose(?: that)?|given that|once|in case(?! of)|where(?:ver)?(?= there)|should|had) "
+)
 _JOINS = re.compile(rf" (?<! even )(?<! as )(?:, )?(?:{_MARKER}) ")
 _NEXT_RULE = re.compile(rf" (?:(?:[,;] )?(?:and|but|while|whereas)|;) (?=(?:{_IF}|unless) )")
-_IMPLIES = re.compile(r"(?:the fact )?(?:that )?(.+?) (?:implies|entails|guarantees)(?: that)? (.+)")
+_IMPLIES = re.compile(r"(?:the fact )?(?:that )?(.+?) (?:(?:implies|entails|guarantees)(?: that)?|means that) (.+)")
 OTHERWISE = re.compile(r"(.+?)(?: [,;])?(?: and| or| but)? (?:otherwise|or else|if not)(?: ,)? (.+)")
 _INVERTED = re.compile(rf" (?:, )?(?=(?:{'|'.join(sorted(lx.AUXILIARIES))}) )")
 _INNER_IF = re.compile(r'(?:^|(?:that|if|either|or|then|know|states|suggest|[,:"]) )(?=if )')
@@ -117,12 +119,8 @@ def _under_quantifier(kind: str, condition: str, result: str, scope: Scope) -> F
 
         return whole
 
-    taken_up = replace(scope, rule="result", donkeys=(donkeys := list[Bound]()), result=condition)
-    is_indefinite = result.startswith(("a ", "an ", "people ", "someone ", "something "))
-    formula = clauses.clause(result, taken_up if is_indefinite else replace(scope, rule="result"), conditioned)
-    if donkeys and isinstance(formula, And):  # "is a student, and passes if she works" is said of all students
-        return Forall(donkeys[0].term, Implies(all_of(formula.parts[:-1]), formula.parts[-1]))
-    return Forall(donkeys[0].term, formula) if donkeys else formula
+    general = re.sub(r"^an? ", "every ", re.sub(r"^(?:people|someone) ", "everyone ", result))
+    return clauses.clause(re.sub("^something ", "everything ", general), replace(scope, rule="result"), conditioned)
 
 
 def _joined(kind: str, condition: Formula, result: Formula) -> Formula:

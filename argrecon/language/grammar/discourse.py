@@ -112,7 +112,7 @@ class Scope:
             return
         discourse.mentions.append(Mention(subject, verb, tuple(rest), discourse.at))
         found.verbs.add(verb.lemma)
-        found.tenses[said, discourse.at if self.rule else (subject, *rest)].add(verb.tense)
+        found.tenses[said, (verb.modal, discourse.at) if self.rule else (verb.modal, subject, *rest)].add(verb.tense)
         if self.rule == "all":
             found.tenses[said, "all"].add(verb.tense)
         if not discourse.in_claim and self.rule and (self.rule != "all" or not verb.tense):

@@ -60,7 +60,8 @@ _SURELY = (
 )
 _OPENINGS = {
     False: [
-        rf"it is{_SURELY} (?:{_FALSE}|impossible|not possible|a(?: \w+)? misconception)(?: both)? that",
+        rf"it is{_SURELY} (?!wrong|a mistake|not right){_FALSE}(?: both)? that",  # those three may condemn a fact
+        rf"it is{_SURELY} (?:impossible|not possible|a(?: \w+)? misconception) that",
         r"it can not be(?: true| the case)? that",
         rf"(?:\w+ ){{1,3}}(?:mistakenly|wrongly|falsely|incorrectly|erroneously) {_THINK} that",
     ],

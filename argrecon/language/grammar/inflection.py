@@ -8,7 +8,7 @@ from argrecon.language import lexicon as lx
 from argrecon.language.grammar.phrases import head_of
 from argrecon.language.grammar.tokens import unspaced
 from argrecon.language.grammar.verbs import Verb, is_adverb
-from argrecon.logic.formula import Term, Wording
+from argrecon.logic.formula import Term, Wording, escaped
 
 Word = str | Term
 
@@ -25,9 +25,7 @@ def wording(terms: list[Term], verb: Verb, rest: Sequence[Word]) -> Wording:
     def template(plural: bool, holds: bool) -> str:
         is_inside = "not" in verb.spelling  # "must not" has no denial of its own
         clause = [terms[0], *_conjugated(verb, plural, holds or is_inside), *complements[plural]]
-        text = " ".join(
-            f"{{{terms.index(w)}}}" if isinstance(w, Term) else re.sub("([{}])", r"\1\1", w) for w in clause
-        )
+        text = " ".join(f"{{{terms.index(w)}}}" if isinstance(w, Term) else escaped(w) for w in clause)
         return unspaced(f"it is false that {text}" if is_inside and not holds else text)
 
     is_plain = is_class and not (verb.modal or verb.adverbs or verb.tense)

@@ -7,7 +7,7 @@ from argrecon.language import lexicon as lx
 from argrecon.language.grammar.inflection import Word, as_singular, names_class, spelt, wording
 from argrecon.language.grammar.tokens import unspaced
 from argrecon.language.grammar.verbs import Verb
-from argrecon.logic.formula import Atom, Term, letter
+from argrecon.logic.formula import Atom, Term, Wording, escaped, letter
 
 _SAME = {"who": "that", "which": "that", "me": "i", "us": "we"} | lx.NUMERALS
 _SAME |= dict.fromkeys(("his", "her", "its", "their"), "own")
@@ -68,6 +68,18 @@ def leaf(subject: Term, verb: Verb, rest: Sequence[Word], *, timeless: bool = Fa
     return Atom(pattern, tuple(terms), wording(terms, verb, rest))
 
 
+def possessed(atom: Atom, thing: Term, owner: Term) -> Atom:
+    """Make what is said of a thing into what is said of the owner's."""
+    if thing not in atom.terms:
+        return atom
+    at = atom.terms.index(thing)
+    pattern = tuple(word for part in atom.pattern for word in ((*thing.key, "of", at) if part == at else (part,)))
+    forms = atom.wording[2:4] if thing.plural else atom.wording[:2]
+    holds, fails = (form.replace(f"{{{at}}}", f"the {escaped(thing.text)} of {{{at}}}") for form in forms)
+    terms = tuple(owner if term == thing else term for term in atom.terms)
+    return Atom(pattern, terms, Wording(holds, fails, holds, fails))
+
+
 def _is_passive(rest: list[str]) -> bool:
     """Tell whether what follows "is" is a participle and its agent, and nothing more."""
     has_agent = len(rest) > 2 and rest[1] == "by" and lx.PREPOSITIONS.isdisjoint(set(rest[2:]) - {"of"})
@@ -81,6 +93,7 @@ def _with_of(phrase: list[Word]) -> list[Word]:
     at = start = end = phrase.index("'s")
     while start and _is_open(phrase[start - 1]):
         start -= 1
+    start -= start > 0 and phrase[start - 1] in lx.POSSESSIVES | {"this", "that"}
     while end + 1 < len(phrase) and _is_open(phrase[end + 1]):
         end += 1
     return _with_of([*phrase[:start], *phrase[at + 1 : end + 1], "of", *phrase[start:at], *phrase[end + 1 :]])

@@ -21,7 +21,7 @@ _CLASSED_AS = re.compile(
     r"(?:(?:considered|called|found)(?: to be)?|(?:classified|categori[sz]ed|identified) as)(?: being)? "
     r"(?!in |at |on |by )(?=\S)"
 )
-_OWN_FACTS = lx.words("in on at from near within with without")  # "a town in Spain" is in Spain; not so "a friend of"
+_PLACES = lx.words("in on at from near within")
 _RELATIVES = ("that", "who", "which", "whom")
 
 
@@ -92,10 +92,12 @@ def _nominal(subject: Term, verb: Verb, phrase: list[str], scope: Scope) -> Form
 
 
 def _end_of_noun(words: list[str]) -> int:
-    """A noun keeps the prepositions that complete it: "a friend of Ann", "a cure for colds"."""
+    """A noun keeps what completes it: a town in Spain is in Spain, but an expert in law is not in law."""
     end = head_of(words) + 1
-    completing = {"of"} if noun_of(words) in lx.LIGHT_NOUNS else lx.PREPOSITIONS - _OWN_FACTS
-    while word_at(words, end) in completing and words[end + 1 :]:
+    while word_at(words, end) in lx.PREPOSITIONS - {"with", "without"} and (following := word_at(words, end + 1)):
+        is_place = words[end] in _PLACES and (following in lx.DETERMINERS or not following.islower())
+        if words[end] != "of" and (is_place or noun_of(words) in lx.LIGHT_NOUNS):
+            break
         end += head_of(words[end + 1 :]) + 2
     return end
 

@@ -1,5 +1,6 @@
 """Reads the words after a verb: their names and pronouns become terms, and their quantifiers bind."""
 
+import re
 from collections.abc import Sequence
 
 from argrecon.language import lexicon as lx
@@ -14,8 +15,8 @@ from argrecon.language.grammar.quantifiers import Quantified, quantifier
 from argrecon.language.grammar.verbs import Verb
 from argrecon.logic.formula import Atom, Exists, Forall, Formula, Implies, Not, Term, all_of, implies
 
-_OPENS_QUANTIFIER = lx.INDEFINITES | lx.words("every all each a an")
-_NO_THINGS = lx.words("day night morning evening week weekend month year time lot bit way")  # as in "every day"
+_OPENS_QUANTIFIER = lx.INDEFINITES | lx.words("every all each a an whatever whoever")
+_NO_THINGS = lx.words("second minute hour day night morning evening week weekend month year time lot bit way")
 _PERCEIVING = lx.words("know see hear find show write tell ask check")  # attitudes only before a clause
 
 
@@ -79,7 +80,8 @@ class _Objects:
         """An "it" that opens the result means the condition's subject, unless that is "I", "you" or "we"."""
         is_person = self._subject.key[0] in ("i", "you", "we")
         pronouns = "him|her|them" if noun == "one" else "it" if is_person else "(?<!^)it"
-        return takes_up(scope.result, noun, pronouns)
+        use = re.search(r"\w+ it\b", scope.result)  # "drive it" may recur outside the rule, and is then kept as it is
+        return takes_up(scope.result, noun, pronouns) and not (use and scope.discourse.recurs(use[0]))
 
     def _define(
         self, phrase: Quantified, before: list[Word], after: list[Word], words: list[Word], scope: Scope

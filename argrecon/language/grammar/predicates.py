@@ -156,8 +156,8 @@ def _is_verb(tokens: list[str], is_expected: bool, scope: Scope) -> bool:
     if lx.is_only(word, "VERB") or after in lx.DETERMINERS or after in lx.OBJECT_PRONOUNS:
         return True
     takes_object = "VBZ" in lx.verb_forms(word) and bool(after) and after not in lx.CLOSED
-    is_known = lx.verb_lemma(word) in scope.discourse.known.verbs
-    return not lx.is_adjective(word) and (is_expected or takes_object or is_known)
+    is_known = not scope.discourse.known.verbs.isdisjoint((word, lx.verb_lemma(word)))
+    return (is_known and bool(after)) if lx.is_adjective(word) else is_expected or takes_object or is_known
 
 
 def _holds_jointly(verb: Verb, rest: list[str], split: Coordination, scope: Scope) -> bool:

@@ -30,5 +30,6 @@ def _ends_subject(rest: list[str], at: int, auxiliary: str) -> bool:
     if auxiliary in lx.BE:
         is_inside_name = following[0].isupper() and last[0].isupper() and len(rest) > at + 1
         return not is_inside_name and following not in ("of", "'s")
+    is_coined = at == len(rest) - 1 and lx.is_unknown(following)
     form = "VBN" if auxiliary in ("has", "have", "had") else "VB"
-    return following in ("not", "be", "been", "have", "do", "ever") or form in lx.verb_forms(following)
+    return following in ("not", "be", "been", "have", "do", "ever") or form in lx.verb_forms(following) or is_coined

@@ -94,7 +94,9 @@ def _with_verb(verb: Verb, rest: list[str]) -> tuple[Verb, int] | None:
     if lemma == "have" and _is_perfect(ahead):
         return replace(verb.spelt(word), tense=verb.tense or "did"), 1
     if lemma in ("be", "have", "do") or lx.verb_forms(word) or lx.is_unknown(word):
-        return replace(verb.spelt(word), lemma=lemma.lower(), tense=tense), 1
+        return replace(
+            verb.spelt(word), lemma=lx.singular(lemma, guess=True) if lx.is_unknown(word) else lemma, tense=tense
+        ), 1
     return None
 
 
