@@ -40,6 +40,7 @@ def outcome(premises, claim):
         ("If a farmer owns a donkey, he feeds it.", "∀x ∀y (([x is farmer] ∧ [y is donkey] ∧ [x own y]) → [x feed y])"),
         ("If a tree dies, its leaves fall.", "∀x (([x is tree] ∧ [x die]) → [leaf of x fall])"),
         ("All wugs glorp.", "∀x ([x is wug] → [x glorp])"),
+        ("Ann is provided with a car.", "[ann is provided with car]"),
         ("The cake was eaten by Ann.", "[ann did eat cake]"),
         ("Ann must not smoke.", "[ann must not smoke]"),
         ("Ann need not smoke.", "¬[ann must smoke]"),

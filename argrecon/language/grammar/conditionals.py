@@ -15,7 +15,9 @@ from argrecon.language.grammar.verbs import read_verb
 from argrecon.logic.formula import And, Forall, Formula, Implies, Term, all_of, deny
 
 _IF = (
-    r"if|whenever|when|(?:provided|providing|assuming|supposing)(?: that)?|(?:as|so) long as"
+    r"if|whenever|when|(?:as|so) long as"
+    r"|(?<!is )(?<!are )(?<!was )(?<!were )(?<!be )(?<!has )(?<!have )(?<!not )"  # "is provided with" is no condition
+    r"(?:provided|providing|assuming|supposing)(?! (?:with|by|to|for|in|at) )(?: that)?"
     r"|(?:every|any|each) time(?: that)?|(?:on|under) (?:the )?condition that|in the (?:event|case) that"
 )
 _MARKER = (  # the groups name the kinds of conditional

@@ -29,11 +29,11 @@ _AFFIRMING = words(
     infer inferred inference derive derived mean means imply implies implied implication entail entails prove proves
     proven proved show shows shown demonstrates demonstrated establishes established consequence result clear certain
     evident obvious undeniable indisputable correct accurate given sure necessarily necessity necessitates holds reason
-    inescapable unavoidable inevitable confirmed"""
+    inescapable unavoidable inevitable confirmed certainty"""
 )
 _CONCLUDING = _AFFIRMING | words(  # in a claim, these too only announce it
     """say said state stated claim claimed argue argued assert asserted suggest suggests suggested see seen assume
-    assumed believe be is leads indicates accept"""
+    assumed believe be is leads indicates accept stands"""
 )
 _GLUE = words(
     """it this that these those we one you I us is be been has have are a an the of from to by on for with as which can
@@ -41,7 +41,7 @@ _GLUE = words(
     directly clearly definitely certainly absolutely undeniably completely entirely simply simple well widely well-known
     plain only sound further now always indeed actually leads lead led draw drawn reach reached made forced stands
     premises statements facts information above two here based inescapably inevitably unavoidably naturally equally
-    universally scientific direct reasonably rightly correctly"""
+    universally scientific direct reasonably rightly correctly basis makes evidence reasoning logic"""
 )
 
 _SAYING = r"(?:claim|statement|notion|idea|assertion|proposition|belief|view|assumption|conclusion|suggestion|thesis)"
@@ -68,7 +68,7 @@ _OPENINGS = {
     True: [
         rf"(?:\w+ ){{1,3}}(?:rightly|correctly) {_THINK} that",
         rf"(?:it is (?:fair|safe|reasonable|rational|right)|there is(?: good| every) reason) to {_THINK}(?: that)?",
-        r"(?:we|one) (?:can|may|must)(?: \w+ly)? (?:assume|say|conclude|infer)(?: that| ,)?",
+        r"(?:we|one) (?:can|may|must|might(?= conclude))(?: \w+ly)? (?:assume|say|conclude|infer)(?: that| ,)?",
         r"we (?:also )?know(?! \w+$)(?! (?:how|what|why|whether|if|who|little|nothing|about|of)\b)",
         r"(?:this|which) (?:means|implies|shows|proves)(?= (?:some|all|no|every)\b)",
         r"one thing is (?:certain|clear|(?:for )?sure) [:,]|there is no doubt that|it must be that|note that",

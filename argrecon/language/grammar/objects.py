@@ -99,8 +99,8 @@ class _Objects:
 
 
 def _is_idiom(tokens: list[str], at: int) -> bool:
-    """ "Someone else" and "better than nothing" do not say what their quantifiers do."""
-    return word_at(tokens, at + 1) == "else" or tokens[at - 1 : at + 1] == ["than", "nothing"]
+    """The likes of "someone else", "each other" and "better than nothing" do not say what their quantifiers do."""
+    return word_at(tokens, at + 1) in ("else", "other") or tokens[at - 1 : at + 1] == ["than", "nothing"]
 
 
 def _end_of_phrase(tokens: list[str], at: int) -> int:

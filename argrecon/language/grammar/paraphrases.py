@@ -45,12 +45,13 @@ _SENTENCES = {
         r"being (?P<a>.+) is (?:sufficient|enough|a sufficient condition) (?:for being|to be) (?P<b>.+)",
     ],
     r"some \g<a> are \g<b>": [
+        rf"{_SET_A} and {_B} (?:overlap|(?:have|share)(?: some)? (?:members|elements) in common)",
         rf"{_SET_A} (?:has(?: some)? members (?:that|who|which) are|overlaps with) {_B}",
         rf"{_SET_A} {_HAS}(?: some(?: that are)?| at least one)? {_B}",
         r"there (?:is|exists) a (?:subset|group) of (?P<a>.+?) (?:that|which) (?:is composed|consists) of (?P<b>.+)",
     ],
     r"\g<q> of \g<a> are\g<not> \g<b>": [
-        rf"{_Q} of (?P<a>.+?) (?:consists|{_IS}(?P<not> not)? (?:composed|made up)) of (?P<b>\S+s)",
+        rf"{_Q} of (?P<a>.+?) (?:consists|{_IS}(?P<not> not)? (?:composed|made up)) of (?P<b>\S+(?:s|men|people))",
         rf"{_AMONG} there (?:are|is|exist) {_Q}(?: (?:that|who|which) are)?(?P<not> not)? (?P<b>.+)",
     ],
     r"\g<q> of \g<a> \g<b>": [
@@ -64,6 +65,7 @@ _SENTENCES = {
         r"(?:in order )?to (?P<a>[^,]+) , you (?:must|have to|need to) be (?P<b>.+)"
     ],
     r"you can \g<a> only if you \g<b>": [r"(?:in order )?to (?P<a>[^,]+) , you (?:must|have to|need to) (?P<b>.+)"],
+    r"\g<a>thing \g<b>": [r"anything and (?P<a>every)thing (?P<b>.+)"],
     r"there is no \g<a>": [r"there is no such thing as (?:an? )?(?P<a>.+)"],
     r"there are \g<a>\g<b>": [
         r"(?P<a>(?!there )(?:\S+ ){1,5}?)(?:exists?|can be found) (?P<b>(?:that|who|which) .+)",
@@ -92,7 +94,7 @@ _PHRASES = {
         r"|(?:described|classified|categori[sz]ed|identified|regarded|defined) as)(?= )",
         rf" (?:(?:does|do)( not) )?(?:belongs? to|falls? (?:into|under|within)) the {SET} of",
         rf" {_IS}( not)? {_IN_SET}",
-        r" (?:happens? to be|can be found among(?: the)?)()(?= )",
+        r" (?:happens? to be|can be found among(?: the)?|are to be found among(?: the)?|fits? the description of)()(?= )",
     ],
     " is not": [r"(?<! to) fails? to be", rf" {_IS} (?:excluded from|outside(?: of)?) the {SET} of"],
     r" \1\2": [

@@ -10,7 +10,7 @@ CERTAIN, LIKELY, POSSIBLE, DOUBTFUL = 3.0, 1.6, 1.2, 0.4
 
 _SINGULAR = lx.words("a an every each this that one another he she it whoever whatever") | lx.INDEFINITES
 _PLURAL = lx.words("i you we they these those both many several few")
-_PRONOUN_HEADS = lx.INDEFINITES | lx.words("one those all")
+_PRONOUN_HEADS = lx.INDEFINITES | lx.words("one those all being")
 _NAMING = lx.words("considered called named deemed termed labelled labeled given")  # participles that take an object
 _RELATIONAL = lx.words("good bad dependent native equal free full better")  # adjectives, before a preposition
 _OPENS_OBJECT = lx.DETERMINERS | lx.INDEFINITES | set(lx.OBJECT_PRONOUNS) | lx.words("I he she we they")

@@ -3,6 +3,8 @@
 import re
 from typing import Literal, NamedTuple
 
+from argrecon.language import lexicon as lx
+
 # "Many" implies that there are some; "few" stands for what does not. "A" may mean "some" or "all".
 Force = Literal["all", "any", "some", "no", "not all", "only", "many", "few", "a"]
 
@@ -71,6 +73,8 @@ def quantifier(phrase: list[str]) -> Quantified | None:
     noun = text[end:].split()
     if _PRONOUN.match(text[end:]) and (inner := quantifier(noun)):  # "not everyone", "all those who"
         return Quantified(force, inner.noun)
-    if noun[0] in ("who", "that", "which"):
+    noun = noun[noun[0] == "those" and len(noun) > 1 :]
+    has_no_noun = noun[0] in lx.PREPOSITIONS or (lx.is_only(noun[0], "VERB") and lx.CLOSED & set(noun[1:2]))
+    if noun[0] in ("who", "that", "which") or has_no_noun:  # "all invited to the party"
         return Quantified(force, ["one", *noun])
     return Quantified(force, noun, not _UNCOUNTED.match(text[:end]))
