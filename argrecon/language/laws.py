@@ -18,7 +18,10 @@ _OPPOSITES = lx.words(
     heavier/lighter richer/poorer stronger/weaker earlier/later warmer/colder hotter/colder"""
 )
 _COMPARATIVE = re.compile(r" is ((?:more|less) [a-z]+|[a-z]+er|worse) than ")
-_SYMMETRIC = re.compile(r" is ((?:married|equal|next|similar|related|parallel|identical|adjacent) to|different from) ")
+_SYMMETRIC = re.compile(
+    r"(?:is|was) (?:(?:married|equal|next|similar|related|parallel|identical|adjacent) to|different from|near)"
+    r"|(?:did |will )?(?:meet|marry|resemble|border|equal)"
+)
 _RELATIVE_TO_KIND = lx.words(  # a small elephant is no small animal
     "big small large little tall short long high low good bad great poor fast slow heavy light old young new top cheap"
 )
@@ -78,8 +81,10 @@ def _of_relations(found: Sequence[Atom]) -> Iterator[Law]:
         return leaf(one, IS, [*words.split(), other])
 
     texts = [" ".join(atom.key) for atom in found]
-    for words in {match[1]: None for text in texts if (match := _SYMMETRIC.search(text))}:
-        yield _law(related(_X, words, _Y), related(_Y, words, _X))
+    for atom in found:
+        first, *between, last = atom.pattern if len(atom.terms) == 2 else ("", "")
+        if (first, last) == (0, 1) and _SYMMETRIC.fullmatch(" ".join(map(str, between))):
+            yield _law(Atom(atom.pattern, (_X, _Y), atom.wording), Atom(atom.pattern, (_Y, _X), atom.wording))
     degrees = [match[1] for text in texts if (match := _COMPARATIVE.search(text))]
     for degree in dict.fromkeys(degrees if len(degrees) > 1 else ()):
         than = f"{degree} than"

@@ -7,6 +7,7 @@ from argrecon import thresholds
 from argrecon.logic.formula import (
     And,
     Atom,
+    Exists,
     Forall,
     Formula,
     Not,
@@ -16,6 +17,7 @@ from argrecon.logic.formula import (
     deny,
     instance,
     names,
+    subformulas,
 )
 from argrecon.logic.grounding import BudgetError, for_refuting, in_world
 from argrecon.logic.sat import solving
@@ -68,16 +70,15 @@ def counterexample(stated: Sequence[Formula], goal: Formula, background: Sequenc
     """Return a smallest world in which all holds but the goal, or None if no small one does."""
     formulas = [*stated, deny(goal), *background]
     named, fresh = names(*formulas), fresh_individuals(formulas)
-    unnamed: list[Term] = []
+    is_quantified = any(isinstance(part, Forall | Exists) for formula in formulas for part in subformulas(formula))
+    unnamed = [next(fresh)] if is_quantified and not named else []  # no world is empty
     try:
         while len(unnamed) <= thresholds.MAX_UNNAMED:
             grounded = in_world(formulas, named + unnamed)
-            if named or unnamed or grounded == in_world(formulas, [next(fresh_individuals(formulas))]):
-                with solving(grounded) as sat:
-                    if sat.allows(range(len(grounded))):
-                        values = sat.model()
-                        pairs = list(zip(formulas[: len(stated) + 1], grounded, strict=False))
-                        return Counterexample(unnamed, values, _telling(pairs, values))
+            with solving(grounded) as sat:
+                if sat.allows(range(len(grounded))):
+                    pairs = list(zip(formulas[: len(stated) + 1], grounded, strict=False))
+                    return Counterexample(unnamed, sat.model(), _telling(pairs, sat.model()))
             unnamed.append(next(fresh))
     except BudgetError:
         pass

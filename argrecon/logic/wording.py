@@ -140,6 +140,6 @@ def _predicate(formula: Formula, subject: Term, plural: bool) -> str | None:
     if not isinstance(atom, Atom) or atom.terms[:1] != (subject,) or subject in atom.terms[1:]:
         return None
     template = _template(atom, atom is formula, plural)
-    if not template.startswith(_SUBJECT):
+    if not template.startswith(_SUBJECT) or template.count("{0}") > 1:
         return None
     return template.removeprefix(_SUBJECT).format(*(term.text for term in atom.terms))

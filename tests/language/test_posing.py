@@ -71,6 +71,7 @@ def test_negating_twice_gives_the_clause_back():
 
 def test_short_english_is_not_taken_for_another_language():
     assert foreign_language("Fog. Sail.") is None
+    assert foreign_language("Ann met Bob. Bob met Ann.") is None
     assert foreign_language("TRAMS ARE QUIET. WE NEED THEM.") is None
     assert foreign_language("Es regnet. Wir bleiben zu Hause.") == "de"
 

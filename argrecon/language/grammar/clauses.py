@@ -116,32 +116,33 @@ def _indefinite(
 
     It means "all" only in a timeless sentence, and only where the argument treats it as a class.
     """
-    noun, known = counted.noun if counted else subject, scope.discourse.known
-    head, verb = noun[head_of(noun)], predicate.verb
-    is_bare = has_plural_noun(noun) or lx.has_one_form(head) or (noun == [head] and (head,) in known.classes)
-    is_gerund = "VBG" in lx.verb_forms(noun[0]) and len(noun) > 1 and class_key(noun) not in known.classes
-    if not counted and (not is_bare or is_gerund or noun[0] in lx.CLOSED or "'s" in noun):
+    noun, verb, opening = counted.noun if counted else subject, predicate.verb, word_at(predicate.rest, 0)
+    if not counted and not _is_bare(noun, scope):
         return None
-    generic = counted or Quantified("a", noun)
-    has_relative = not lx.RELATIVES.isdisjoint(noun)
-    is_light = noun_of(noun) in lx.LIGHT_NOUNS and (len(noun) > 1 or verb.lemma != "be" or "either" in predicate.rest)
-    is_class = has_relative or is_light or class_key(noun[: head_of(noun) + 1]) in known.classes
+    generic, has_relative = counted or Quantified("a", noun), not lx.RELATIVES.isdisjoint(noun)
+    is_class = has_relative or class_key(noun[: head_of(noun) + 1]) in scope.discourse.known.classes
     if scope.donkeys is not None and takes_up(scope.result, noun_of(noun), _PRONOUNS):
-        return generic if counted or is_class or noun == ["people"] else None
-    is_placed = verb.lemma == "be" and word_at(predicate.rest, 0) in lx.PREPOSITIONS
-    is_event = not has_relative and (verb.tense in ("did", "ing") or (bool(counted) and is_placed))
+        return generic if counted or is_class or noun_of(noun) in lx.LIGHT_NOUNS else None
+    if noun_of(noun) in lx.LIGHT_NOUNS:  # "tall people duck" and "people walk or drive", but not "people protest"
+        is_class = is_class or len(noun) > 1 or "or" in predicate.rest
+    is_placed = bool(counted) and verb.lemma == "be" and opening in lx.PREPOSITIONS
+    if not has_relative and (verb.tense in ("did", "ing") or is_placed):  # something that happened, or is there
+        return generic._replace(force="some") if counted else None
     is_tally = "most" in predicate.rest or (counted and "every" in predicate.rest and not has_relative)
-    if is_event or is_tally or not is_class:  # cars cause most accidents, but no one car does
-        return generic._replace(force="some") if counted and is_event else None
-    if (
-        noun == ["people"]
-        and "person" not in known.bare
-        and not {"or", "either"} & set(scope.discourse.texts[scope.discourse.at].split())
-    ):
+    if is_tally or not is_class:  # cars cause most accidents, but no one car does
         return None
-    defines = verb.lemma == "be" and word_at(predicate.rest, 0) in ("a", "an", "either")
+    defines = verb.lemma == "be" and opening in ("a", "an", "either")
     is_instance = (scope.discourse.in_claim and not has_relative) or scope.rule == "condition"
     return generic._replace(force="some") if counted and is_instance and not (defines or verb.negated) else generic
+
+
+def _is_bare(noun: list[str], scope: Scope) -> bool:
+    """Tell "dogs", "sheep" and "water" from "the dogs", "Ann's dogs" and "banning dogs"."""
+    classes, head = scope.discourse.known.classes, noun[head_of(noun)]
+    is_gerund = "VBG" in lx.verb_forms(noun[0]) and len(noun) > 1 and class_key(noun) not in classes
+    if is_gerund or noun[0] in lx.CLOSED or "'s" in noun:
+        return False
+    return has_plural_noun(noun) or lx.has_one_form(head) or (noun == [head] and (head,) in classes)
 
 
 def _quantified(phrase: Quantified, predicate: _Predicate, scope: Scope) -> Formula | None:
@@ -216,10 +217,8 @@ def _anyone(pronoun: str, scope: Scope) -> Term | None:
         subjects = (mention.subject for mention in discourse.mentions)
         is_particular = not is_continued and any(term.kind == "name" and term.key != ("they",) for term in subjects)
     else:
-        is_particular = pronoun == "you" and any(
-            re.match(r"(?:\w+ )?your?\b", text) and not text.startswith("if ") and " if " not in text
-            for text in discourse.texts
-        )
+        facts = (text for text in discourse.texts if "if" not in text.split())
+        is_particular = pronoun == "you" and any(re.match(r"(?:\w+ )?your?\b", text) for text in facts)
     if is_particular:
         return None
     scope.donkeys.append(Bound(term := scope.fresh(), "one" if pronoun == "they" else "you"))
@@ -229,8 +228,8 @@ def _anyone(pronoun: str, scope: Scope) -> Term | None:
 def _describe(term: Term, noun: list[str], scope: Scope) -> None:
     """The drug is a drug."""
     if scope.discourse.known.has_class(noun_of(noun)) and lx.CONJUNCTIONS.isdisjoint(noun):
-        for words in [noun, *[[noun[head_of(noun)]]] * lx.PRIVATIVE.isdisjoint(noun)]:
-            inner = replace(Scope(scope.discourse), is_aside=True)
+        inner = Scope(scope.discourse, is_aside=True)
+        for words in [noun, [noun[head_of(noun)]]] if lx.PRIVATIVE.isdisjoint(noun) else [noun]:
             scope.grant(nouns.kind(term, Quantified("all", words, is_counted=True), inner), "by its description")
 
 

@@ -32,7 +32,7 @@ class Survey:
         return said in self.ruled and all(len(tenses) == 1 for key, tenses in self.tenses.items() if key[0] == said)
 
 
-class Mention(NamedTuple):
+class ReadClause(NamedTuple):
     """A clause that has been read, which a pronoun or an auxiliary may refer to."""
 
     subject: Term
@@ -49,7 +49,7 @@ class Discourse:
     background: list[Clause] = field(default_factory=list)
     sortals: list[tuple[Formula, Formula]] = field(default_factory=list)  # "animal" and "dog" of "animal that is a dog"
     labelled: dict[str, Formula] = field(default_factory=dict)  # the items of lists: "(1)", "(a)"
-    mentions: list[Mention] = field(default_factory=list)
+    mentions: list[ReadClause] = field(default_factory=list)
     genders: dict[Term, str] = field(default_factory=dict)
     # Of the sentence that is being read:
     at: int = 0
@@ -110,7 +110,7 @@ class Scope:
         discourse, found, said = self.discourse, self.discourse.found, gist(verb, rest)
         if self.is_aside:
             return
-        discourse.mentions.append(Mention(subject, verb, tuple(rest), discourse.at))
+        discourse.mentions.append(ReadClause(subject, verb, tuple(rest), discourse.at))
         found.verbs.add(verb.lemma)
         found.tenses[said, (verb.modal, discourse.at) if self.rule else (verb.modal, subject, *rest)].add(verb.tense)
         if self.rule == "all":

@@ -94,7 +94,7 @@ _PHRASES = {
         r"|(?:described|classified|categori[sz]ed|identified|regarded|defined) as)(?= )",
         rf" (?:(?:does|do)( not) )?(?:belongs? to|falls? (?:into|under|within)) the {SET} of",
         rf" {_IS}( not)? {_IN_SET}",
-        r" (?:happens? to be|can be found among(?: the)?|are to be found among(?: the)?|fits? the description of)()(?= )",
+        r" (?:happens? to be|(?:can|are to) be found among(?: the)?|fits? the description of)()(?= )",
     ],
     " is not": [r"(?<! to) fails? to be", rf" {_IS} (?:excluded from|outside(?: of)?) the {SET} of"],
     r" \1\2": [

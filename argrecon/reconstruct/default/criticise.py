@@ -63,7 +63,8 @@ def _attempt(
 ) -> Attempt:
     garbled = max(answer.neither for answer in answers)
     if isinstance(tied, Deduction):
-        deduction, meets, garbled = tied, tied.argument.weakest_link(tied.decision) or 1.0, 0.0
+        deduction, meets = tied, tied.argument.weakest_link(tied.decision) or 1.0
+        garbled = garbled if generated and not tied.is_formal else 0.0  # the logic may word loose prose badly
         gives = float(tied.decision.outcome == VERDICTS[goal.side])
     else:
         deduction, meets, gives = Deduction(tied.argument, tied.argument.decide()), tied.meets, tied.gives
