@@ -7,7 +7,7 @@ from dataclasses import replace
 from argrecon.language import lexicon as lx
 from argrecon.language.grammar import clauses, connectives
 from argrecon.language.grammar.discourse import Bound, Scope
-from argrecon.language.grammar.frames import is_pending, opens_with_frame
+from argrecon.language.grammar.frames import is_pending, opens_with_frame, unframe
 from argrecon.language.grammar.leaves import opaque
 from argrecon.language.grammar.phrases import main_verb, reports
 from argrecon.language.grammar.questions import as_statement
@@ -102,12 +102,19 @@ def _conditional(kind: str, condition: str, result: str, scope: Scope, *, result
     as_result = replace(scope.sealed(), rule="result", negative=False)
     (first, one), (second, other) = [(condition, as_condition), (result, as_result)][:: -1 if result_first else 1]
     binds = (kind == "if" and not result_first) or first.startswith("you ")
-    formulas = [connectives.sentence(first, replace(one, donkeys=donkeys if binds else None, result=second))]
+    formulas = [connectives.sentence(first, replace(one, donkeys=donkeys if binds else None, result=_unframed(second)))]
     formulas.append(connectives.sentence(second, replace(other, bound=(*other.bound, *donkeys))))
     formula = _joined(kind, *formulas[:: -1 if result_first else 1])
     for bound in reversed(donkeys):
         formula = Forall(bound.term, formula)
     return formula
+
+
+def _unframed(text: str) -> str:
+    """The "it" of "it follows that" refers to nothing."""
+    while framed := unframe(text):
+        text = framed.content
+    return text
 
 
 def _under_quantifier(kind: str, condition: str, result: str, scope: Scope) -> Formula:

@@ -41,7 +41,8 @@ _GLUE = words(
     directly clearly definitely certainly absolutely undeniably completely entirely simply simple well widely well-known
     plain only sound further now always indeed actually leads lead led draw drawn reach reached made forced stands
     premises statements facts information above two here based inescapably inevitably unavoidably naturally equally
-    universally scientific direct reasonably rightly correctly basis makes evidence reasoning logic"""
+    universally scientific direct reasonably rightly correctly basis makes evidence reasoning logic allows permits
+    compels"""
 )
 
 _SAYING = r"(?:claim|statement|notion|idea|assertion|proposition|belief|view|assumption|conclusion|suggestion|thesis)"

@@ -14,7 +14,8 @@ from argrecon.logic.formula import Implies, Not, Term
 def without_inference(subject: Term, verb: Verb, rest: list[str], scope: Scope) -> Verb:
     """Drop a "must" or a "cannot" that only says that something follows: "so he must be a spy"."""
     is_denied = verb.negated or verb.modal == "must not"
-    is_strong = verb.modal in ("must", "must not") or (verb.modal == "can" and (is_denied or scope.negative))
+    is_under_no = scope.negative and subject.kind == "variable" and scope.rule != "condition"
+    is_strong = verb.modal in ("must", "must not") or (verb.modal == "can" and (is_denied or is_under_no))
     if not is_strong or verb.spelling[0] not in lx.MODALS or not _is_inferred(subject, verb, rest, scope):
         return verb
     spelling = tuple({"be": "is", "have": "has"}.get(word, word) for word in verb.spelling[1:] if word != "not")

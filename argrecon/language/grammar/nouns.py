@@ -18,7 +18,7 @@ _A_KIND_OF = re.compile(r"(?:an? )?(?:type|kind|sort|form|species|variety|piece|
 _ONE_OF = re.compile(r"(?:one of|among) (?:the |(?=(?:my|your|our|his|her|its|their) |.+ 's ))(?=\S)")
 # Only of a variable: Ann may be considered a genius without being one.
 _CLASSED_AS = re.compile(
-    r"(?:(?:considered|called|found)(?: to be)?|(?:classified|categori[sz]ed|identified) as)(?: being)? "
+    r"(?:(?:considered|called|found)(?: to be)?|(?:classified|categori[sz]ed|identified|known) as)(?: being)? "
     r"(?!in |at |on |by )(?=\S)"
 )
 _PLACES = lx.words("in on at from near within")

@@ -29,8 +29,11 @@ _SENTENCES = {
         rf"{_SET_A} (?:{_HAS} no|does not {_HAS}(?: any)?|is separate from|excludes(?: all)?) {_B}",
     ],
     r"no \g<a> is \g<b>": [
+        r"(?:under no circumstances|in no (?:case|way|instance)|never) is (?:any|an?) (?P<a>.+?) (?P<b>an? .+)",
+        r"there (?:are no (?:instances|cases)|is no (?:instance|case)) (?:where|in which) (?:any |an? )?"
+        r"(?P<a>.+?) (?:is|are) (?P<b>.+)",
         r"it is (?:impossible|not possible) for "
-        r"(?:(?:any|an?) |(?=[a-z]+ to )(?!\w+thing|him|her|them|us|me|you|it))(?P<a>.+?) to be (?P<b>.+)"
+        r"(?:(?:any|an?) |(?=[a-z]+ to )(?!\w+thing|him|her|them|us|me|you|it))(?P<a>.+?) to be (?P<b>.+)",
     ],
     r"nothing is both \g<a>": [
         r"it is (?:impossible|not possible) for (?:some|any)thing to be (?:both )?(?P<a>.+?)(?: at the same time)?"
@@ -76,14 +79,14 @@ _EMPHASIS = (
     r"by (?:its|their)(?: very)? nature|by (?:definition|necessity)|without (?:a doubt|doubt|exception|question|fail)"
     r"|in (?:fact|reality|truth|turn|any way|(?:every|all) (?:case|instance)s?)|of course|(?:un)?surprisingly|however"
     r"|therefore|thus|then|indeed|necessarily|invariably|undoubtedly|undeniably|logically|consequently|too|also"
-    r"|it is (?:known|true)"
+    r"|it is (?:known|true)|(?:all|each|(?:each and )?every(?: single)? one) of them"
 )
-_IN_SET = rf"(?:a member of|members of|part of|(?:included |contained )?(?:with)?in) the {SET} of"
+_IN_SET = rf"(?:a member of|members of|part of|(?:included |contained |found )?(?:with)?in) the {SET} of"
 _PHRASES = {
     "": [
         rf" , (?:{_EMPHASIS}) ,",
-        r"(?: ,)? (?:without exception|by definition|in fact|in existence|whatsoever|as well(?! as))",
-        r"(?: ,)? (?:too|at all|(?:or|and possibly) both)$",
+        r"(?: ,)? (?:without exception|by definition|in fact|in existence|whatsoever)",
+        r"(?: ,)? (?:too|as well|at all|(?:or|and possibly) both)$",
     ],
     " not": [r" (?:in no (?:way|case|sense)|by no means|under no circumstances)(?= \w)"],
     " and": [" and also", r" as well as(?= an? )"],
