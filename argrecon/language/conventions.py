@@ -24,7 +24,7 @@ from argrecon.logic.formula import (
 )
 from argrecon.logic.wording import as_sentence, say
 
-_CONDITIONAL = re.compile(r"\b(?:if|unless|when(?:ever)?)\b", re.I)
+_CONDITIONAL = re.compile(r"\b(?:if|unless|when(?:ever)?|provided|(?:as|so) long as)\b", re.I)
 
 
 def conventions(premises: Sequence[Clause], claim: Clause) -> list[Clause]:
@@ -33,13 +33,18 @@ def conventions(premises: Sequence[Clause], claim: Clause) -> list[Clause]:
     return [Clause(as_sentence(say(formula)), formula, why) for formula, why in found.items()]
 
 
+def is_conditional(premise: Clause) -> bool:
+    """Tell a rule that is worded with "if" or the like from one with "all" or "no"."""
+    return bool(_CONDITIONAL.search(premise.text))
+
+
 def _existential_import(premises: Sequence[Clause], claim: Clause) -> Iterator[Formula]:
     """As in the syllogism, "all A are B" implies that there is an A. But that never proves that something exists."""
     claimed = claim.formula.body if isinstance(claim.formula, Not) else claim.formula
     if not isinstance(claimed, Forall | Exists) or len(atoms(claimed)) < 2:
         return
     for premise in premises:
-        if not _CONDITIONAL.search(premise.text) and (rule := _as_rule(premise.formula)):
+        if not is_conditional(premise) and (rule := _as_rule(premise.formula)):
             bound, subject, predicate = rule
             denied = [predicate.body] if isinstance(predicate, Not) else []
             yield from (

@@ -58,6 +58,10 @@ ATTITUDES = words(
 DOUBTS = words("possible chance doubtful unclear uncertain sure certain clear follow")  # and so may these be
 LIGHT_NOUNS = words("one thing object item entity person individual being creature")  # they only carry a description
 PRIVATIVE = words("fake former alleged so-called toy supposed future would-be potential artificial false imaginary")
+MASS_NOUNS = words(
+    """water ice air gold silver iron wood paper glass plastic food bread milk meat money music furniture clothing
+    evidence information knowledge advice news software equipment research violence pollution work fuel energy"""
+)
 _UNITS = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 NUMERALS = {word: str(at) for at, word in enumerate(f"{_UNITS} seventeen eighteen nineteen".split())}

@@ -30,8 +30,12 @@ class Fallacy(NamedTuple):
     needs: tuple[Formula, ...] = ()  # what the arguer has taken a stated premise to say as well
 
 
-def fallacy_of(premises: Sequence[Formula], goal: Formula, background: Sequence[Formula] = ()) -> Fallacy | None:
+def fallacy_of(
+    premises: Sequence[Formula], goal: Formula, background: Sequence[Formula] = (), *, has_if: bool = False
+) -> Fallacy | None:
     """Name the fallacy of an argument that is known not to be valid, if it has the form of one.
+
+    One that is worded with "if" gets the names of the conditional's fallacies, and not the syllogism's.
 
     >>> from argrecon.logic.formula import letter
     >>> p, q = map(letter, "pq")
@@ -39,7 +43,7 @@ def fallacy_of(premises: Sequence[Formula], goal: Formula, background: Sequence[
     ('affirming the consequent', None)
     """
     misread = _misreading([part for premise in premises for part in conjuncts(premise)], goal, background)
-    if name := _syllogistic(premises, goal):
+    if not (has_if and misread) and (name := _syllogistic(premises, goal)):
         return Fallacy(name, misread.needs if misread else ())
     return misread
 

@@ -58,6 +58,7 @@ def test_formulas(text, expected):
     [
         "All humans are mortal.",
         "No wolves eat grass.",
+        "If he had left early, then he would have caught the train.",
         "Some nurses own cats and are happy.",
         "If it does not rain, then the match went ahead.",
         "Ann does not have a car.",
@@ -66,6 +67,10 @@ def test_formulas(text, expected):
 )
 def test_a_formula_is_said_as_it_was_written(text):
     assert as_sentence(say(formula(text))) == text
+
+
+def test_a_singular_after_no_is_a_count_noun():
+    assert say(formula("No tulip is a fern.")) == "no tulips are ferns"
 
 
 FACTS = [

@@ -158,6 +158,12 @@ def test_existential_import_is_stated_and_proves_no_existence(fakes, pair):
             "affirming the consequent",
             "the street is wet and it does not rain",
         ),
+        (
+            "You can vote only if you are registered. Dana is registered.",
+            "Dana can vote.",
+            "affirming the consequent",
+            "Dana is registered and cannot vote",
+        ),
         ("Ann sings or Bob sings. Ann sings.", "Bob does not sing.", "affirming a disjunct", "Ann sings and Bob sings"),
         (
             "Kim is not both rich and wise. Kim is not rich.",

@@ -73,11 +73,13 @@ def possessed(atom: Atom, thing: Term, owner: Term) -> Atom:
     if thing not in atom.terms:
         return atom
     at = atom.terms.index(thing)
-    pattern = tuple(word for part in atom.pattern for word in ((*thing.key, "of", at) if part == at else (part,)))
+    pattern: list[str | int] = []
+    for part in atom.pattern:
+        pattern += [*thing.key, "of", at] if part == at else [part]
     forms = atom.wording[2:4] if thing.plural else atom.wording[:2]
     holds, fails = (form.replace(f"{{{at}}}", f"the {escaped(thing.text)} of {{{at}}}") for form in forms)
     terms = tuple(owner if term == thing else term for term in atom.terms)
-    return Atom(pattern, terms, Wording(holds, fails, holds, fails))
+    return Atom(tuple(pattern), terms, Wording(holds, fails, holds, fails))
 
 
 def _is_passive(rest: list[str]) -> bool:

@@ -33,7 +33,7 @@ def kind(subject: Term, phrase: Quantified, scope: Scope) -> Formula:
         return TRUE
     if has_plural_noun(noun):
         noun = spelt(as_singular(noun)) if noun[head_of(noun)][0].isupper() else noun  # "all Greeks" are no name
-    elif phrase.is_counted:
+    elif phrase.is_counted and noun_of(noun) not in lx.MASS_NOUNS:
         noun = ["a", *noun]
     return _nominal(subject, IS, noun, scope.negated())
 

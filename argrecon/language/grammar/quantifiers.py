@@ -47,7 +47,7 @@ _PRONOUN = re.compile(
     r"(?P<force>some|any|every|no)(?:one|body|(?P<thing>thing))\b|(?P<ever>who|what)ever\b|those(?= who| that)"
 )
 _PRONOUN_FORCES: dict[str | None, Force] = {"some": "some", "any": "any", "no": "no"}
-_UNCOUNTED = re.compile(r"all|some|most|much|no |the |a (?!certain )\w")
+_UNCOUNTED = re.compile(r"all|most|much|the |a (?!certain )\w|some of")
 
 
 class Quantified(NamedTuple):

@@ -101,9 +101,10 @@ def _with_verb(verb: Verb, rest: list[str]) -> tuple[Verb, int] | None:
 
 
 def _is_perfect(after_have: list[str]) -> bool:
-    """Tell "has painted the wall" from "has painted walls", which is read as having something."""
-    word, *more = after_have
-    is_attribute = bool(more) and more[0] not in lx.CLOSED and not lx.is_only(word, "VERB")
+    """Tell "has limited the damage" and "has left early" from "has limited means"."""
+    word, following = after_have[0], "".join(after_have[1:2])
+    is_noun = "NOUN" in lx.lemmas(following) and "ADV" not in lx.lemmas(following)
+    is_attribute = word.endswith("ed") and lx.is_adjective(word) and is_noun
     return word in ("been", "had") or ("VBN" in lx.verb_forms(word) and not is_attribute)
 
 

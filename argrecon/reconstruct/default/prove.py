@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from argrecon.language.conventions import conventions
+from argrecon.language.conventions import conventions, is_conditional
 from argrecon.language.grammar import Formalised, formalise
 from argrecon.language.laws import said_by
 from argrecon.language.likeness import is_look_alike
@@ -45,9 +45,9 @@ class Deduction(NamedTuple):
         if self.decision.outcome != "neutral" or not self.is_formal:
             return None
         argument = self.argument
-        return fallacy_of(
-            argument.formulas("premise"), argument.goal(side == "support"), argument.formulas("background")
-        )
+        has_if = any(map(is_conditional, argument.clauses("premise")))
+        goal = argument.goal(side == "support")
+        return fallacy_of(argument.formulas("premise"), goal, argument.formulas("background"), has_if=has_if)
 
 
 def deduce(steps: Sequence[Step], judge: Judge | None, *, assuming: bool = False) -> list[Deduction]:
