@@ -54,7 +54,7 @@ class Enricher:
 
     @cached_property
     def revisions(self) -> dict[str, str]:
-        """The name and revision of each model in use, by its role. The models are downloaded, but not loaded."""
+        """The name and revision of each model in use, by its role."""
         return revisions(self.settings, self.models)
 
     def appetite(self) -> int:

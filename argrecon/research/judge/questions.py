@@ -162,10 +162,10 @@ def about_proposals(rows: Sequence[dict[str, Any]]) -> Iterator[Weighted]:
     for row in rows:
         if rule := parse_rule(row["rule"]):
             gives = {"relation": SAYS[row["relation"]], "opposite": DENIES[row["relation"]], "neither": NEITHER}
-            belief = NEITHER if row["plausibility"] is None else believed(row["plausibility"])
+            granted = NEITHER if row["plausibility"] is None else believed(row["plausibility"])
             yield 1, Question(Task.MEETS, row["premise"], rule.condition), YES if row["meets"] else NEITHER
             yield 1, Question(Task.GIVES, rule.result, row["claim"]), gives[row["gives"]]
-            yield 1, ask_if_believable(row["rule"]), belief
+            yield 1, ask_if_believable(row["rule"]), granted
 
 
 def _jointly(premise: str, warrant: str, claim: str) -> Question:
