@@ -133,6 +133,7 @@ def test_a_model_that_cannot_be_downloaded_gets_a_way_out(tmp_path):
         EXAMPLE,
         "-o",
         tmp_path / "out.json",
+        "--no-cache",
     ]
     result = subprocess.run(command, env=offline, capture_output=True, text=True)
     assert (result.returncode, len(result.stderr.splitlines())) == (1, 1)
