@@ -25,12 +25,12 @@ class _Edits(NamedTuple):
 
 def mark_stale(graph: ArgumentMap) -> None:
     """Take note of every edit, in place. A relation whose texts or assumptions changed becomes ``stale``."""
-    _note_all(graph, list(_edits(graph)))
+    _note_all(graph, list(_edits(graph, graph)))
 
 
-def refreshed(graph: ArgumentMap) -> ArgumentMap:
-    """Return the map itself or, if it has edits to take note of, a copy on which that is done."""
-    if found := list(_edits(graph)):
+def refreshed(graph: ArgumentMap, relation: str | None = None) -> ArgumentMap:
+    """Return the map itself or, if it or that one relation has edits to take note of, a copy on which that is done."""
+    if found := list(_edits(graph, graph if relation is None else [relation])):
         graph = graph.copy()  # the two share their records, so these are replaced and never changed
         _note_all(graph, found)
     return graph
@@ -76,12 +76,12 @@ def _judged(graph: ArgumentMap, relation: str, result: Reconstruction, assumed: 
     return judged
 
 
-def _edits(graph: ArgumentMap) -> Iterator[_Edits]:
+def _edits(graph: ArgumentMap, among: Iterable[str]) -> Iterator[_Edits]:
     nodes = attributes_of(graph)
     records = {
-        node: data["reconstruction"]
-        for node, data in nodes.items()
-        if "reconstruction" in data and "assumed" in data["reconstruction"] and data["kind"] in RELATIONS
+        node: nodes[node]["reconstruction"]
+        for node in among
+        if "assumed" in nodes[node].get("reconstruction", ()) and nodes[node]["kind"] in RELATIONS
     }
     reworded = version1.reworded(graph, (relation for relation in records if "judged" not in records[relation]))
     for relation, result in records.items():

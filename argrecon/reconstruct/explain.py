@@ -28,7 +28,8 @@ def explain(graph: ArgumentMap, relation: str, *, formulas: bool = False) -> str
         known = list(relations(graph))
         listed = ", ".join(known[:20]) + (", ..." if known[20:] else "")
         raise ArgreconError(f'no relation has the id "{relation}" (relations here: {listed or "none"})')
-    lines = [f"{label:<9} {text}".rstrip() for label, text in _rows(refreshed(graph), relation, formulas)]
+    rows = _rows(refreshed(graph, relation), relation, formulas)
+    lines = [f"{label:<9} {text}".rstrip() for label, text in rows]
     return "\n".join([f"{relation_type(graph, relation) or 'pair'} {relation}", *(f"  {line}" for line in lines)])
 
 
