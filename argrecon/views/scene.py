@@ -208,7 +208,7 @@ def _findings(result: Mapping[str, Any]) -> Iterator[TextLine]:
         yield TextLine(str(Meter("plausibility", result["plausibility"])), NOTE)
     words = _STATUS_WORDS.get(result["status"], "")
     yield from _lines(words, CAPTION if words[:1].isupper() else NOTE)
-    if "basis" in result:
+    if "basis" in result and result["status"] != "bridged":  # that is proved only if its assumption holds
         yield from _lines(f"proved by {result['basis']}", NOTE)
     if "fallacy" in result:
         yield from _lines(f"FALLACY: {result['fallacy']}", CAPTION)

@@ -41,7 +41,9 @@ def test_a_fallacy_is_named_with_its_counterexample_and_a_proof_with_its_basis(w
     result["proof"]["counterexample"] = "There is fog, and the ferry is on time."
     shown = words(debate)
     assert "affirming the consequent" in shown and "There is fog, and the ferry is on time." in shown
-    assert "proved by meaning" in shown and "plausibility" in shown and "belie" not in shown
+    assert "proved by" not in shown and "plausibility" in shown and "belie" not in shown
+    result["status"] = "explicit"
+    assert "proved by meaning" in words(debate)
 
 
 def test_a_stale_relation_has_no_verdict_or_score(words, debate):
