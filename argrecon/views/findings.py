@@ -19,6 +19,11 @@ def result_of(data: Mapping[str, Any]) -> dict[str, Any]:
     return result
 
 
+def unaided_basis(result: Mapping[str, Any]) -> str | None:
+    """Return what a step is proved by. A bridged one holds only if its assumption does, so it is not called proved."""
+    return None if result.get("status") == "bridged" else result.get("basis")
+
+
 def assumption_of(graph: ArgumentMap, node: str) -> dict[str, Any]:
     """Return an implicit premise's mark. A score that a person gave it does not go stale."""
     mark: dict[str, Any] = graph.nodes[node]["implicit"]

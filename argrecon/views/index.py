@@ -12,7 +12,7 @@ from argrecon.model import ArgumentMap, relations
 from argrecon.model.copies import merged
 from argrecon.views.claims import main_claims
 from argrecon.views.details import statuses
-from argrecon.views.findings import result_of, weakest_assumptions
+from argrecon.views.findings import result_of, unaided_basis, weakest_assumptions
 from argrecon.views.looks import DOUBTFUL
 from argrecon.views.page import asset
 from argrecon.views.scene import title
@@ -46,7 +46,7 @@ def entry(graph: ArgumentMap) -> MapSummary:
     nodes = graph.nodes
     claim = next((nodes[node]["text"] for node in main_claims(graph)), "")
     results = {relation: result_of(nodes[relation]) for relation in relations(graph)}
-    bases = Counter(result["basis"] for result in results.values() if "basis" in result)
+    bases = Counter(filter(None, map(unaided_basis, results.values())))
     fallacies = [
         Fallacious(relation, result["fallacy"], result.get("counterexample", ""))
         for relation, result in results.items()

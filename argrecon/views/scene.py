@@ -11,7 +11,7 @@ from argrecon.model.flatten import statements
 from argrecon.model.layout import Drawing, Edge, Group, Size, arrange
 from argrecon.views import dialogue, looks
 from argrecon.views.claims import main_claims
-from argrecon.views.findings import assumption_of, result_of
+from argrecon.views.findings import assumption_of, result_of, unaided_basis
 from argrecon.views.looks import Look
 from argrecon.views.sections import frames
 from argrecon.views.text import is_right_to_left, printable, width, wrap
@@ -208,8 +208,8 @@ def _findings(result: Mapping[str, Any]) -> Iterator[TextLine]:
         yield TextLine(str(Meter("plausibility", result["plausibility"])), NOTE)
     words = _STATUS_WORDS.get(result["status"], "")
     yield from _lines(words, CAPTION if words[:1].isupper() else NOTE)
-    if "basis" in result and result["status"] != "bridged":  # that is proved only if its assumption holds
-        yield from _lines(f"proved by {result['basis']}", NOTE)
+    if basis := unaided_basis(result):
+        yield from _lines(f"proved by {basis}", NOTE)
     if "fallacy" in result:
         yield from _lines(f"FALLACY: {result['fallacy']}", CAPTION)
         if "counterexample" in result:
