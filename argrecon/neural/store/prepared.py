@@ -21,9 +21,8 @@ def folder_of(checkpoint: Checkpoint) -> Path:
     return cache_folder() / MODELS / digest(RUNTIME, fingerprint(checkpoint.base))
 
 
-def ensure(checkpoint: Checkpoint, write: Callable[[], None]) -> None:
+def ensure(folder: Path, model: str, write: Callable[[], None]) -> None:
     """Have ``write`` fill the model's folder, unless it is whole."""
-    folder = folder_of(checkpoint)
     if _is_whole(folder):
         return
     folder.parent.mkdir(exist_ok=True)
@@ -31,7 +30,7 @@ def ensure(checkpoint: Checkpoint, write: Callable[[], None]) -> None:
         if _is_whole(folder):  # another run was at it
             return
         when = "again, as it was damaged" if (folder / MANIFEST).exists() else "once"
-        print(f"Preparing {checkpoint.base_name} ({when}).", file=sys.stderr)
+        print(f"Preparing {model} ({when}).", file=sys.stderr)
         shutil.rmtree(folder, ignore_errors=True)
         folder.mkdir()
         try:
@@ -39,7 +38,7 @@ def ensure(checkpoint: Checkpoint, write: Callable[[], None]) -> None:
         except BaseException:
             shutil.rmtree(folder)
             raise
-        manifest = {"model": checkpoint.base_name, "files": {file.name: checksum(file) for file in folder.iterdir()}}
+        manifest = {"model": model, "files": {file.name: checksum(file) for file in folder.iterdir()}}
         with replacing(folder / MANIFEST) as stream:
             stream.write(json.dumps(manifest).encode())
 

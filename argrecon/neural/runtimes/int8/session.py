@@ -30,7 +30,7 @@ class Session:
         """``build`` writes the model's graph, which is needed only the first time."""
         folder = prepared.folder_of(checkpoint)
         if (session := _LOADED.get(folder)) is None:
-            prepared.ensure(checkpoint, lambda: _prepare(checkpoint, build, folder))
+            prepared.ensure(folder, checkpoint.base_name, lambda: _prepare(checkpoint, build, folder))
             session = _LOADED[folder] = onnx_runtime.load(folder / "graph.onnx")
         self._session = session
         self.tokenizer: Tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
