@@ -14,7 +14,7 @@ from safetensors.numpy import save_file
 
 from argrecon.errors import ModelError
 from argrecon.neural.store import hub
-from argrecon.neural.store.checkpoint import WEIGHTS
+from argrecon.neural.store.checkpoint import WEIGHTS, Checkpoint
 
 
 @pytest.fixture
@@ -52,6 +52,14 @@ def test_the_weights_of_modules_and_adapters_are_downloaded(file):
 def test_each_shipped_adapter_names_the_pinned_revision_of_its_base():
     configs = [json.loads(file.read_bytes()) for file in WEIGHTS.glob("*/adapter_config.json")]
     assert configs and all(c["revision"] == hub.REVISIONS[c["base_model_name_or_path"]] for c in configs)
+
+
+def test_an_adapters_revision_covers_its_scale(tmp_path):
+    copy = shutil.copytree(WEIGHTS / "arguer", tmp_path / "copy")
+    assert Checkpoint(copy, "").revision == Checkpoint(WEIGHTS / "arguer", "").revision
+    config = json.loads((copy / "adapter_config.json").read_bytes())
+    (copy / "adapter_config.json").write_text(json.dumps(config | {"lora_alpha": 1}))
+    assert Checkpoint(copy, "").revision != Checkpoint(WEIGHTS / "arguer", "").revision
 
 
 @pytest.mark.models

@@ -51,7 +51,7 @@ class Checkpoint:
         commit = pinned if pinned and not Path(self.base_name).is_dir() else revision_of(self.base)
         name = Path(self.base_name).resolve().name if Path(self.base_name).is_dir() else self.base_name
         base = f"{name}@{commit or fingerprint(self.base)}"
-        return f"{base} + adapter@{fingerprint(self.adapter, pattern='*.safetensors')}" if self.adapter else base
+        return f"{base} + adapter@{fingerprint(self.adapter, pattern='adapter_*')}" if self.adapter else base
 
     @cached_property
     def config(self) -> dict[str, Any]:
